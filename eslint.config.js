@@ -1,0 +1,52 @@
+import js from '@eslint/js';
+import stylistic from '@stylistic/eslint-plugin';
+import vue from 'eslint-plugin-vue';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const deny = (regex, message) => ({ regex, message });
+
+const RANCHER = deny('^(@shell|@components|@rancher/shell)(/|$)', 'Only shell/ imports Rancher\'s code.');
+const SANDBOX = deny('(^|/)sandbox(/|$)', 'Nothing in the product imports the sandbox.');
+const VUE = deny('^(vue|pinia)$|\\.vue$|(^|/)shell/', 'This layer knows neither Vue nor the dashboard.');
+const AXIOS = deny('^axios$', 'Only the API readers use axios.');
+const EXTENSION = deny('(^|/)proxy-assistant/', 'Imports run from the extension to this layer, never back.');
+const CLI = deny('(^|/)cli/', 'Nothing imports the command line.');
+const NODE = deny('^node:', 'This code runs in the browser.');
+const VIEWS = deny('\\.vue$', 'Views import stores, never the reverse.');
+const API = deny('(^|/)api/', 'Views reach the API through a store.');
+const STORES = deny('store$', 'Stores import API readers, never the reverse.');
+const PRODUCT = deny('(^|/)pkg/(core|cli)|(^|/)pkg/proxy-assistant/(?!package\\.json)', 'This layer is independent of the engine and the views.');
+
+const layer = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+export default [
+  { ignores: ['dist*/', '.cache/', '**/.shell/', 'test-results/'] },
+  js.configs.recommended,
+  ...ts.configs.recommended,
+  ...vue.configs['flat/recommended'],
+  stylistic.configs.customize({ semi: true, braceStyle: '1tbs', arrowParens: true, quoteProps: 'as-needed' }),
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: {
+      curly: 'error',
+      eqeqeq: 'error',
+      '@stylistic/template-curly-spacing': ['error', 'always'],
+      '@stylistic/max-len': ['error', { code: 160, ignoreStrings: true, ignoreTemplateLiterals: true, ignoreRegExpLiterals: true }],
+      'vue/no-v-html': 'error',
+    },
+  },
+  { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  { files: ['**/*.cjs', 'pkg/*/*.config.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  {
+    files: ['{pkg,shell,sandbox,scripts}/**/*.{ts,vue}'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  layer(['pkg/core/**/*.ts'], RANCHER, SANDBOX, VUE, AXIOS, EXTENSION, CLI, NODE),
+  layer(['pkg/cli/**/*.ts'], RANCHER, SANDBOX, VUE, AXIOS, EXTENSION),
+  layer(['pkg/proxy-assistant/**/*.vue'], RANCHER, SANDBOX, AXIOS, CLI, NODE, API),
+  layer(['pkg/proxy-assistant/**/*.ts'], RANCHER, SANDBOX, AXIOS, CLI, NODE, VIEWS),
+  layer(['pkg/proxy-assistant/api/**/*.ts'], RANCHER, SANDBOX, VUE, CLI, NODE, STORES),
+  layer(['shell/**/*.{ts,vue}'], SANDBOX, AXIOS, PRODUCT, NODE),
+  layer(['sandbox/**/*.ts'], RANCHER, PRODUCT),
+];
