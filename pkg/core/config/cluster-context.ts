@@ -1,0 +1,19 @@
+import type { EnvVar, ProxyInput } from './types';
+
+/** A cluster's proxy values, with the facts around them that diagnosis and exports need. */
+export interface ClusterContext {
+  input: ProxyInput;
+  name?: string;
+  namespace?: string;
+  /** `registered` covers imported, hosted and Harvester clusters, whose values live on the management cluster. */
+  kind?: 'custom' | 'node-driver' | 'registered' | 'local';
+  /** Such as `amazonec2` or `vmwarevsphere`. */
+  nodeDriver?: string;
+  /** Absent when the `cacerts` setting is empty or not known. */
+  caChecksum?: string;
+  agentTlsMode?: string;
+  /** Where system images come from. Empty means Docker Hub; absent, not known. */
+  systemRegistry?: string;
+  /** The Rancher server's own variables. Absent when they cannot be read. */
+  serverEnv?: EnvVar[];
+}

@@ -1,0 +1,59 @@
+export interface EnvVar {
+  name: string;
+  value: string;
+}
+
+/** Variables as the user has them. A fix keeps the form. */
+export type Env = Record<string, string> | EnvVar[];
+
+export interface ProxyInput {
+  env: Env;
+  /** Absent: not known. Empty: the `server-url` setting is empty. */
+  serverUrl?: string;
+  kubernetesVersion?: string;
+  rancherVersion?: string;
+  /** The ranges and the domain default to those of RKE2 and K3s. Dual-stack ranges are comma-separated. */
+  clusterCidr?: string;
+  serviceCidr?: string;
+  clusterDomain?: string;
+  /** IP addresses, ranges or host names. */
+  nodeAddresses?: string[];
+  registries?: string[];
+  os?: 'linux' | 'windows';
+  cloudProvider?: string;
+  vcenter?: string;
+}
+
+/** Will break; may break; could be better. */
+export type Severity = 'error' | 'warning' | 'hint';
+
+/** Lower-case and `CONTAINERD_` names report under the plain upper-case name. */
+export type Field = 'HTTP_PROXY' | 'HTTPS_PROXY' | 'NO_PROXY' | 'serverUrl' | 'version';
+
+/** UTF-16 offsets into a value; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Names a correction without holding its result, which may contain a password. `applyFix` carries it out. */
+export interface Fix {
+  id: string;
+  label: string;
+  /** Safe fixes have one reading, so `applyFixes` makes them unasked. */
+  safe: boolean;
+}
+
+export interface Finding {
+  /** Stable, such as `server-url-trailing-slash`. */
+  code: string;
+  severity: Severity;
+  field: Field;
+  /** What is wrong, what it will break and what to do. Never holds a password. */
+  message: string;
+  /** The variable's name as the user spelled it. */
+  variable?: string;
+  /** The characters at fault, in that variable's value or in the server URL. */
+  span?: Span;
+  fixes: Fix[];
+}

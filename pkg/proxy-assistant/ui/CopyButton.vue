@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { ref, watch } from 'vue';
+import { copyText } from '~/shell/clipboard';
+import { useT } from '~/shell/i18n';
+
+const props = defineProps<{ text: string; label?: string; disabled?: boolean }>();
+const t = useT();
+const outcome = ref<'copied' | 'failed'>();
+
+watch(() => props.text, () => {
+  outcome.value = undefined;
+});
+
+async function copy(): Promise<void> {
+  outcome.value = await copyText(props.text).then(() => 'copied' as const, () => 'failed' as const);
+}
+</script>
+
+<template>
+  <span class="copy-button">
+    <button
+      type="button"
+      class="btn btn-sm role-secondary"
+      :disabled="disabled"
+      @click="copy"
+    >
+      <i
+        class="icon mr-5"
+        :class="outcome === 'copied' ? 'icon-checkmark' : 'icon-copy'"
+        aria-hidden="true"
+      />
+      {{ label ?? t('ui.copy') }}
+    </button>
+    <span
+      role="status"
+      :class="outcome === 'failed' ? 'ml-5' : 'sr-only'"
+    >{{ outcome && t(`ui.${ outcome }`) }}</span>
+  </span>
+</template>

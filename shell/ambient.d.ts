@@ -1,0 +1,23 @@
+// No tsconfig path points at Rancher's sources, which do not pass a strict check, so these declarations stand in.
+declare module '@components/*' {
+  const component: import('vue').DefineComponent<Record<string, unknown>>;
+  export default component;
+}
+
+declare module '@shell/components/*' {
+  const component: import('vue').DefineComponent<Record<string, unknown>>;
+  export default component;
+}
+
+declare module '@rancher/auto-import' {
+  export function importTypes(plugin: object): void;
+}
+
+declare module '*.yaml' {
+  const content: object;
+  export default content;
+}
+
+declare module '@shell/utils/clipboard' {
+  export function copyTextToClipboard(text: string): Promise<void>;
+}

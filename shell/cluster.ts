@@ -1,0 +1,41 @@
+import { computed, type ComputedRef } from 'vue';
+import { useHost } from './host';
+import { PROVISIONING_CLUSTER } from './plugin';
+
+const MANAGEMENT_CLUSTER = 'management.cattle.io.cluster';
+
+/** The dashboard's live model of a provisioning cluster. */
+export interface ClusterModel {
+  metadata: { name?: string; namespace?: string };
+  spec: { agentEnvVars?: { name: string; value?: string }[]; rkeConfig?: object };
+  status?: { clusterName?: string };
+}
+
+export interface DetailCluster {
+  /** The management cluster's name: the `ID` of `/k8s/clusters/ID`. Absent until Rancher has made one. */
+  id?: string;
+  /** Plain copies, without the dashboard's model classes or Vue's proxies. */
+  cluster: object;
+  managementCluster?: object;
+}
+
+/** Reads every field, so a computed value that calls this follows the model deeply. */
+export function plainCopy(model: object): object {
+  return JSON.parse(JSON.stringify(model));
+}
+
+/** The cluster that the detail page shows, live. Rancher 2.11.0 to 2.11.2 pass no `resource` to a tab, so the route stands in. */
+export function useDetailCluster(resource: () => ClusterModel | undefined): ComputedRef<DetailCluster | undefined> {
+  const host = useHost();
+  const byId = host.$store.getters['management/byId'];
+
+  return computed(() => {
+    const given = resource()?.metadata;
+    const { namespace, id: name } = given ? { namespace: given.namespace, id: given.name } : host.$route.params;
+    const cluster = byId<ClusterModel>(PROVISIONING_CLUSTER, `${ namespace }/${ name }`) ?? resource();
+    const id = cluster?.status?.clusterName;
+    const managementCluster = id ? byId<object>(MANAGEMENT_CLUSTER, id) : undefined;
+
+    return cluster && { id, cluster: plainCopy(cluster), managementCluster: managementCluster && plainCopy(managementCluster) };
+  });
+}

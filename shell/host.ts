@@ -1,0 +1,26 @@
+import { getCurrentInstance } from 'vue';
+
+export interface HostStore {
+  getters: {
+    'i18n/t': (key: string, args?: object) => string;
+    'management/byId': <T>(type: string, id: string) => T | undefined;
+    'management/schemaFor': (type: string) => { resourceMethods?: string[] } | undefined;
+  };
+  dispatch<T>(action: string, payload?: object): Promise<T>;
+}
+
+interface HostGlobals {
+  $store: HostStore;
+  $route: { params: Record<string, string | undefined>; query: Record<string, string | undefined> };
+}
+
+/** The dashboard's Vuex store and route. Call it during `setup`. */
+export function useHost(): HostGlobals {
+  const instance = getCurrentInstance();
+
+  if (!instance) {
+    throw new Error('useHost must be called during setup');
+  }
+
+  return instance.appContext.config.globalProperties as unknown as HostGlobals;
+}
