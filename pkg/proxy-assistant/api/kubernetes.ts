@@ -1,0 +1,61 @@
+import { ApiError, failureOf } from './api-error';
+import { rancher, type Connection } from './connection';
+import { collect, PAGE_SIZE, restartWhenExpired, type Page } from './pages';
+import { isApiObjectList, isRecord, textOf, type ApiObject } from './reply';
+
+export interface KubernetesList {
+  /** The management cluster's name, or `local`. */
+  clusterId: string;
+  /** Such as `/api/v1/nodes`. */
+  path: string;
+  labelSelector?: string;
+  fieldSelector?: string;
+}
+
+export function kubernetesPath({ clusterId, path }: KubernetesList): string {
+  return `/k8s/clusters/${ encodeURIComponent(clusterId) }${ path }`;
+}
+
+function narrow(reply: unknown): { items: ApiObject[]; revision: string; next: string } {
+  // Some servers write an empty list as null.
+  const items = isRecord(reply) && reply.items === null ? [] : isRecord(reply) && reply.items;
+
+  if (!isRecord(reply) || !isRecord(reply.metadata) || !isApiObjectList(items)) {
+    throw new ApiError(failureOf('unexpected-reply'));
+  }
+
+  // The items of a built-in type do not say what they are; only the list does.
+  const kind = textOf(reply.kind).replace(/List$/, '');
+
+  for (const item of items) {
+    item.apiVersion ??= textOf(reply.apiVersion);
+    item.kind ??= kind;
+  }
+
+  return { items, revision: textOf(reply.metadata.resourceVersion), next: textOf(reply.metadata.continue) };
+}
+
+/** Reads a list through Rancher's raw Kubernetes proxy, a page at a time. */
+export function kubernetesPages(connection: Connection, list: KubernetesList, signal?: AbortSignal): AsyncGenerator<Page> {
+  const { labelSelector, fieldSelector } = list;
+
+  return restartWhenExpired(async function* () {
+    let token = '';
+
+    do {
+      const query = { labelSelector, fieldSelector, limit: PAGE_SIZE, continue: token || undefined };
+      const { items, revision, next } = narrow(await connection.get(kubernetesPath(list), query, signal));
+
+      if (next && next === token) {
+        throw new ApiError(failureOf('unexpected-reply'));
+      }
+      yield { items, revision, first: !token };
+      token = next;
+    } while (token);
+  });
+}
+
+/** A whole list, of whole objects. */
+export function listKubernetes<T = ApiObject>(list: KubernetesList, signal?: AbortSignal, connection: Connection = rancher): Promise<T[]> {
+  return collect(kubernetesPages(connection, list, signal)) as Promise<T[]>;
+}

@@ -1,0 +1,71 @@
+import { ApiError, describeFailure, failureOf } from './api-error';
+import { rancher, type Connection, type Query } from './connection';
+import { collect, PAGE_SIZE, restartWhenExpired, type Page } from './pages';
+import { isApiObjectList, isRecord, textOf, type ApiObject } from './reply';
+
+export interface SteveList {
+  /** Such as `cluster.x-k8s.io.machine`. */
+  type: string;
+  namespace?: string;
+  /** Such as `spec.clusterName=demo`. Only a saving: releases match it loosely or refuse it, so check each object too. */
+  filter?: string;
+}
+
+function narrow(reply: unknown): { items: ApiObject[]; revision: string; count: number; pages: number } {
+  if (!isRecord(reply) || reply.type !== 'collection') {
+    throw new ApiError(failureOf('unexpected-reply'));
+  }
+
+  const items = reply.data ?? [];
+
+  if (!isApiObjectList(items)) {
+    throw new ApiError(failureOf('unexpected-reply'));
+  }
+
+  // Steve leaves out whatever is zero.
+  return { items, revision: textOf(reply.revision), count: Number(reply.count ?? 0), pages: Number(reply.pages ?? 1) };
+}
+
+/** The SQL cache refuses a filter on a field that it has no index for. */
+function refusesFilter(error: unknown): boolean {
+  return /column is invalid/.test(describeFailure(error).message);
+}
+
+/**
+ * Pages by number, which works with and without the SQL cache; `continue` repeats one page forever with it.
+ * Without the cache, `revision` pins the later pages to the first. With it, pages follow the latest data.
+ */
+async function* numberedPages(get: (query: Query) => Promise<unknown>): AsyncGenerator<Page> {
+  const { items, revision, count, pages } = narrow(await get({ page: 1 }));
+
+  yield { items, revision, first: true };
+  for (let page = 2; page <= pages; page++) {
+    const next = narrow(await get({ page, revision: revision || undefined }));
+
+    // A deletion moves an unread object onto a page already read, and an addition repeats one.
+    if (next.count !== count) {
+      throw new ApiError(failureOf('expired'));
+    }
+    yield { items: next.items, revision, first: false };
+  }
+}
+
+/** Reads a list from the Rancher server's Steve API. A role with rights on some objects gets those alone, with no warning. */
+export async function* stevePages(connection: Connection, list: SteveList, signal?: AbortSignal): AsyncGenerator<Page> {
+  const path = `/v1/${ list.type }${ list.namespace ? `/${ encodeURIComponent(list.namespace) }` : '' }`;
+  const common = { exclude: 'metadata.managedFields', filter: list.filter, pagesize: PAGE_SIZE };
+
+  try {
+    yield* restartWhenExpired(() => numberedPages((query) => connection.get(path, { ...common, ...query }, signal)));
+  } catch (error) {
+    if (!list.filter || !refusesFilter(error)) {
+      throw error;
+    }
+    yield* stevePages(connection, { ...list, filter: undefined }, signal);
+  }
+}
+
+/** A whole list, of whole objects. */
+export function listSteve<T = ApiObject>(type: string, namespace?: string, signal?: AbortSignal, connection: Connection = rancher): Promise<T[]> {
+  return collect(stevePages(connection, { type, namespace }, signal)) as Promise<T[]>;
+}

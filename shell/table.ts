@@ -1,0 +1,19 @@
+import { provide } from 'vue';
+
+export { default as SortableTable } from '@shell/components/SortableTable/index.vue';
+
+export interface TableColumn {
+  name: string;
+  /** The shell writes this as HTML: pass translated text only. */
+  label: string;
+  /** The row's field to show, unless a `cell:NAME` slot does. */
+  value?: string;
+  sort?: string | string[];
+  search?: string | string[] | false;
+  width?: number | string;
+}
+
+/** On newer releases, a tab's label shows how many rows its tables hold. Call this during `setup` to keep ours out of it. */
+export function useUncountedTables(): void {
+  provide('update-count', () => undefined);
+}
