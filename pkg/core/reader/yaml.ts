@@ -1,0 +1,90 @@
+import { isScalar, parseAllDocuments, visit, type Document, type ErrorCode } from 'yaml';
+import { lineAt, ReadError } from './read-error';
+import { splitLongLists } from './yaml-lists';
+
+/** How often one anchor may be repeated, counting the aliases inside it. */
+const ALIAS_LIMIT = 100;
+
+/** The library checks for repeated keys in quadratic time, so `checkNodes` does it instead. */
+export const YAML_OPTIONS = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
+
+/** The library's own messages can quote the text, which may hold a password. */
+const CAUSES: Partial<Record<ErrorCode, string>> = {
+  BAD_ALIAS: 'a value that starts with * or & needs quotes',
+  BAD_DQ_ESCAPE: 'a backslash in double quotes must be doubled',
+  BAD_INDENT: 'the indentation is wrong, or a bracket is not closed',
+  BAD_SCALAR_START: 'a value that starts with this character needs quotes',
+  BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes',
+  MISSING_CHAR: 'a quote, comma, colon, dash or bracket is missing',
+  MULTILINE_IMPLICIT_KEY: 'a colon is missing, or the indentation is wrong',
+  RESOURCE_EXHAUSTION: 'it is nested too deeply',
+  TAB_AS_INDENT: 'it is indented with a tab; use spaces',
+  TAG_RESOLVE_FAILED: 'a value that starts with ! needs quotes',
+};
+
+type Refuse = (cause: string, offset?: number) => never;
+
+function checkNodes(document: Document, refuse: Refuse): void {
+  const anchors = new Map<string, unknown>();
+  const remember = (node: { anchor?: string }): void => void (node.anchor && anchors.set(node.anchor, node));
+
+  visit(document, {
+    Scalar: (_, node) => remember(node),
+    Seq: (_, node) => remember(node),
+    Map(_, node) {
+      const keys = new Set<unknown>();
+
+      remember(node);
+      for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
+        if (keys.has(key.value)) {
+          refuse('a key appears twice. Separate documents with a line of ---', key.range?.[0]);
+        }
+        keys.add(key.value);
+      }
+    },
+    Alias(_, node, ancestors) {
+      const target = anchors.get(node.source);
+
+      if (!target) {
+        refuse('a value that starts with * is an alias unless it has quotes', node.range?.[0]);
+      }
+      if (ancestors.some((ancestor) => ancestor === target)) {
+        refuse('an alias contains itself, which is over the limit on aliases', node.range?.[0]);
+      }
+    },
+  });
+}
+
+function toValue(document: Document.Parsed, refuse: Refuse): unknown {
+  const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+
+  if (problem) {
+    refuse(CAUSES[problem.code] ?? 'something here is out of place; check the quotes and the indentation', problem.pos[0]);
+  }
+  try {
+    checkNodes(document, refuse);
+
+    return document.toJS({ maxAliasCount: ALIAS_LIMIT });
+  } catch (error) {
+    if (error instanceof ReadError) {
+      throw error;
+    }
+    if (error instanceof ReferenceError) {
+      refuse(`its aliases expand past the limit of ${ ALIAS_LIMIT } repeats (an alias bomb)`, document.range[0]);
+    }
+
+    return refuse(error instanceof RangeError ? 'it is nested too deeply' : 'a merge key (<<) names something that is not a map', document.range[0]);
+  }
+}
+
+export function parseYaml(text: string, language: string = 'YAML'): unknown[] {
+  const parseRange = (start: number, end: number): unknown[] => {
+    const refuse: Refuse = (cause, offset = 0) => {
+      throw new ReadError(`This cannot be read as ${ language }: ${ cause }.`, lineAt(text, start + offset));
+    };
+
+    return parseAllDocuments(text.slice(start, end), YAML_OPTIONS).map((document) => toValue(document, refuse));
+  };
+
+  return splitLongLists(text, parseRange);
+}
