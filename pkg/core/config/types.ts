@@ -22,6 +22,8 @@ export interface ProxyInput {
   os?: 'linux' | 'windows';
   cloudProvider?: string;
   vcenter?: string;
+  /** Rancher did not install the nodes: no registration command runs on them, and absent ranges are not known. */
+  imported?: boolean;
 }
 
 /** Will break; may break; could be better. */

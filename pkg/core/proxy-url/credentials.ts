@@ -1,0 +1,39 @@
+import { replaceSpan, textAt } from '../config/spans';
+import { locateCredentials, schemeLength } from './locate-credentials';
+import { hasStrayPercent, percentDecode, percentEncode } from './percent-encoding';
+
+export interface ProxyParts {
+  address: string;
+  user: string;
+  password: string;
+}
+
+/** Text with a stray `%` was never encoded, so it stands for itself. */
+function decoded(text: string): string {
+  return hasStrayPercent(text) ? text : percentDecode(text);
+}
+
+/** However malformed the value, `address` does not hold the password. */
+export function splitCredentials(value: string): ProxyParts {
+  const credentials = locateCredentials(value);
+
+  if (!credentials) {
+    return { address: value, user: '', password: '' };
+  }
+
+  return {
+    address: replaceSpan(value, credentials.whole, ''),
+    user: decoded(textAt(value, credentials.user)),
+    password: decoded(textAt(value, credentials.password)),
+  };
+}
+
+export function joinCredentials({ address, user, password }: ProxyParts): string {
+  if (!user && !password) {
+    return address;
+  }
+  const hostStart = schemeLength(address);
+  const credentials = password ? `${ percentEncode(user) }:${ percentEncode(password) }` : percentEncode(user);
+
+  return `${ address.slice(0, hostStart) }${ credentials }@${ address.slice(hostStart) }`;
+}

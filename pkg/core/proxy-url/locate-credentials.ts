@@ -1,0 +1,71 @@
+import type { Span } from '../config/types';
+
+/** Where the user meant the credentials to be, which is often not where a URL parser finds them. */
+export interface CredentialSpans {
+  /** `no-host` is `name:text` with no `@`: a password whose host is missing, or else a badly mistyped port. */
+  placement: 'before-host' | 'after-host' | 'no-host';
+  /** The credentials with the separator that joins them to the address. */
+  whole: Span;
+  user: Span;
+  password?: Span;
+}
+
+const ANY_SCHEME = /^[^:@]*:\/\/+(?:https?:\/\/)*/i;
+const MISTYPED_SCHEME = /^[\s"'<“‘]*(?:(?:https?|socks\w{0,2})(?:[:;]?[/\\]+|:(?=[^:@]*:|[^@]*$))|\/\/)/i;
+const HOST_AND_PORT = /^(\[[0-9a-f:.]+\]|[\w.-]+):(\d{1,5})(?=\/?[@:\s,;|])/i;
+const ENDS_AS_ADDRESS = /^(\[[0-9a-f:.]+\]|[\w.-]+)(?::(\d{1,5}))?\/?[\s"'>”’]*$/i;
+const USUAL_PORTS = new Set(['80', '443', '1080', '3128', '3129', '8000', '8080', '8081', '8118', '8443', '8888', '9090']);
+
+/** The length of the scheme and its slashes, however they are mistyped. */
+export function schemeLength(value: string): number {
+  return (ANY_SCHEME.exec(value) ?? MISTYPED_SCHEME.exec(value))?.[0].length ?? 0;
+}
+
+function userAndPassword(value: string, start: number, end: number): Pick<CredentialSpans, 'user' | 'password'> {
+  const colon = value.indexOf(':', start);
+
+  return colon < 0 || colon >= end ? { user: { start, end } } : { user: { start, end: colon }, password: { start: colon + 1, end } };
+}
+
+/** `host:port@user:password` and `host:port:user:password`, as proxy vendors and other tools write it. */
+function afterHost(value: string, start: number): CredentialSpans | undefined {
+  const [address, host = '', port = ''] = HOST_AND_PORT.exec(value.slice(start)) ?? [];
+
+  if (!address) {
+    return undefined;
+  }
+  const separator = start + address.length;
+  const userStart = separator + (value[separator] === '/' ? 2 : 1);
+  const rest = value.slice(userStart);
+
+  if (!/^[^:/=]+:(?!\/\/)./s.test(rest) || (value[userStart - 1] !== '@' && ENDS_AS_ADDRESS.test(rest) && /^[^:]*\..*:\d+$/.test(rest))) {
+    return undefined;
+  }
+  const [tail, tailHost = '', tailPort] = rest.includes('@') || value[userStart - 1] === '@' ? ENDS_AS_ADDRESS.exec(value.slice(value.lastIndexOf('@') + 1)) ?? [] : [];
+  const headIsProxy = /[.[]/.test(host) && USUAL_PORTS.has(port);
+  const tailIsProxy = tail !== undefined && Number(tailPort ?? 0) <= 65535 && (!headIsProxy || /[.[]/.test(tailHost) || USUAL_PORTS.has(tailPort ?? ''));
+
+  return tailIsProxy ? undefined : { placement: 'after-host', whole: { start: separator, end: value.length }, ...userAndPassword(value, userStart, value.length) };
+}
+
+function withoutHost(value: string, start: number): CredentialSpans | undefined {
+  const body = value.slice(start);
+  const [, name = '', afterColon = ''] = /^([^:/[]*):(.*)$/s.exec(body) ?? [];
+  const isPort = /^\s?[+-]?\d{0,5}[\s"'>”’.,;]*$|^\d{1,5}\/|^\/$/.test(afterColon) || (name.includes('.') && /^\d{2,6}(?:[a-z]?$|[^a-z0-9])/i.test(afterColon));
+  const isIpv6 = /^[0-9a-f]{0,4}(?::[0-9a-f]{0,5}){2,8}\]?(?:\/\d*)?$/i.test(body);
+
+  return isPort || isIpv6 ? undefined : { placement: 'no-host', whole: { start, end: value.length }, ...userAndPassword(value, start, value.length) };
+}
+
+/** A host has no `@`, so the credentials run to the last one, whatever they hold. */
+export function locateCredentials(value: string): CredentialSpans | undefined {
+  const start = schemeLength(value);
+  const at = value.lastIndexOf('@');
+  const misplaced = afterHost(value, start);
+
+  if (misplaced || at < start) {
+    return misplaced ?? withoutHost(value, start);
+  }
+
+  return { placement: 'before-host', whole: { start, end: at + 1 }, ...userAndPassword(value, start, at) };
+}
