@@ -1,7 +1,7 @@
 import { ApiError, describeFailure, failureOf } from './api-error';
 import { rancher, type Connection, type Query } from './connection';
 import { collect, PAGE_SIZE, restartWhenExpired, type Page } from './pages';
-import { isApiObjectList, isRecord, textOf, type ApiObject } from './reply';
+import { isApiObjectList, isRecord, objectKey, textOf, type ApiObject } from './reply';
 
 export interface SteveList {
   /** Such as `cluster.x-k8s.io.machine`. */
@@ -36,17 +36,24 @@ function refusesFilter(error: unknown): boolean {
  * Without the cache, `revision` pins the later pages to the first. With it, pages follow the latest data.
  */
 async function* numberedPages(get: (query: Query) => Promise<unknown>): AsyncGenerator<Page> {
-  const { items, revision, count, pages } = narrow(await get({ page: 1 }));
+  const seen = new Set<string>();
+  let revision = '';
 
-  yield { items, revision, first: true };
-  for (let page = 2; page <= pages; page++) {
-    const next = narrow(await get({ page, revision: revision || undefined }));
+  for (let page = 1, pages = 1, count = 0; page <= pages; page++) {
+    const reply = narrow(await get({ page, revision: revision || undefined }));
 
-    // A deletion moves an unread object onto a page already read, and an addition repeats one.
-    if (next.count !== count) {
+    // A deletion moves an unread object onto a page already read.
+    if (reply.count < count) {
       throw new ApiError(failureOf('expired'));
     }
-    yield { items: next.items, revision, first: false };
+    ({ pages, count } = reply);
+    revision ||= reply.revision;
+
+    // An addition pushes an object already read onto this page.
+    const items = reply.items.filter((item) => !seen.has(objectKey(item)));
+
+    items.forEach((item) => seen.add(objectKey(item)));
+    yield { items, revision, first: page === 1 };
   }
 }
 

@@ -1,0 +1,54 @@
+import { describeFailure } from './api-error';
+import type { Connection } from './connection';
+
+interface Waiter {
+  resolve: () => void;
+  reject: (error: unknown) => void;
+}
+
+/**
+ * Lets only `width` requests run at once. On HTTP/1.1 a browser has six connections for the whole dashboard, and a
+ * disconnected cluster holds each request for 14 s. Once one request hears that, those in line fail with it,
+ * and one request at a time asks again until the cluster answers.
+ */
+export function limitRequests(connection: Connection, width: number): Connection {
+  const line: Waiter[] = [];
+  let running = 0;
+  let disconnected = false;
+
+  function admit(): void {
+    while (line.length && running < (disconnected ? 1 : width)) {
+      running++;
+      line.shift()?.resolve();
+    }
+  }
+
+  return {
+    openSocket: (path, query) => connection.openSocket(path, query),
+
+    async get(path, query, signal) {
+      await new Promise<void>((resolve, reject) => {
+        line.push({ resolve, reject });
+        admit();
+      });
+
+      try {
+        signal?.throwIfAborted();
+        const reply = await connection.get(path, query, signal);
+
+        disconnected = false;
+
+        return reply;
+      } catch (error) {
+        disconnected = describeFailure(error).kind === 'disconnected';
+        if (disconnected) {
+          line.splice(0).forEach((waiter) => waiter.reject(error));
+        }
+        throw error;
+      } finally {
+        running--;
+        admit();
+      }
+    },
+  };
+}
