@@ -1,0 +1,109 @@
+/** The parts of Kubernetes objects that an assessment reads. `slimObject` guarantees these shapes. */
+
+export interface SlimEnvVar {
+  name: string;
+  value: string;
+  /** Present when the value lives in a Secret, a ConfigMap or a field. */
+  valueFrom?: object;
+}
+
+export interface SlimContainer {
+  name: string;
+  image: string;
+  env: SlimEnvVar[];
+  envFrom?: object[];
+}
+
+export interface SlimPodSpec {
+  containers: SlimContainer[];
+  initContainers: SlimContainer[];
+}
+
+export interface Condition {
+  type: string;
+  status: string;
+  reason: string;
+  message: string;
+}
+
+export interface WaitingContainer {
+  name: string;
+  image: string;
+  state: { waiting: { reason: string; message: string } };
+  lastState?: { terminated: { message: string } };
+}
+
+export interface SlimMetadata {
+  name: string;
+  namespace?: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels: Record<string, string | undefined>;
+  annotations: Record<string, string | undefined>;
+  ownerReferences: { kind: string; name: string }[];
+}
+
+export interface SlimSpec extends Partial<SlimPodSpec> {
+  nodeName?: string;
+  template?: { spec: SlimPodSpec };
+  replicas?: number;
+  paused?: boolean;
+  upgrade?: { envs: SlimEnvVar[] };
+  agentEnvVars?: SlimEnvVar[];
+  clusterName?: string;
+  infrastructureRef?: { name: string };
+}
+
+export interface SlimStatus {
+  conditions?: Condition[];
+  phase?: string;
+  containerStatuses?: WaitingContainer[];
+  addresses?: { type: string; address: string }[];
+  nodeInfo?: { operatingSystem: string; kubeletVersion: string };
+  nodeRef?: { name: string };
+  latestHash?: string;
+  observedGeneration?: number;
+  replicas?: number;
+  updatedReplicas?: number;
+  active?: number;
+  succeeded?: number;
+  failed?: number;
+  completionTime?: string;
+}
+
+export interface SlimObject {
+  apiVersion: string;
+  kind: string;
+  metadata: SlimMetadata;
+  spec: SlimSpec;
+  status: SlimStatus;
+  /** Settings only. */
+  value?: string;
+}
+
+export function conditionOf(object: { status: { conditions?: Condition[] } } | undefined, type: string): Condition | undefined {
+  return object?.status.conditions?.find((condition) => condition.type === type);
+}
+
+export const LABELS = {
+  app: 'app',
+  component: 'component',
+  jobName: 'job-name',
+  os: 'kubernetes.io/os',
+  rancherOs: 'cattle.io/os',
+  controlPlane: 'node-role.kubernetes.io/control-plane',
+  etcd: 'node-role.kubernetes.io/etcd',
+  helmChart: 'helmcharts.helm.cattle.io/chart',
+  helmOperation: 'pod-impersonation.cattle.io/token',
+  plan: 'upgrade.cattle.io/plan',
+  planNode: 'upgrade.cattle.io/node',
+  planHash: 'plan.upgrade.cattle.io/system-agent-upgrader',
+  windowsPlanHash: 'plan.upgrade.cattle.io/system-agent-upgrader-windows',
+  capiCluster: 'cluster.x-k8s.io/cluster-name',
+  rkeCluster: 'rke.cattle.io/cluster-name',
+  capiMachine: 'rke.cattle.io/capi-machine-name',
+  infraMachine: 'rke.cattle.io/infra-machine-name',
+} as const;
+
+export const MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';

@@ -1,0 +1,145 @@
+export type State = 'confirmed' | 'delivered' | 'pending' | 'differs' | 'missing' | 'not-needed' | 'unknown';
+
+/** `problems` means exactly that a row which is not history `differs` or is `missing`. */
+export type Verdict = 'ok' | 'problems' | 'in-progress' | 'incomplete';
+
+/** The cluster under assessment, or the one that Rancher runs in. */
+export type Side = 'downstream' | 'local';
+
+export interface UnreadInput {
+  /** An `id` of `SOURCES`, or any other name. */
+  source: string;
+  reason: string;
+}
+
+export interface PropagationInput {
+  /** A provisioning or a management Cluster. */
+  cluster: object;
+  managementCluster?: object;
+  downstream?: object[];
+  /** Machines, Settings and the Rancher server's workloads. Leaving it out narrows the scope; naming it in `unread` forbids `ok`. */
+  local?: object[];
+  unread?: UnreadInput[];
+  /** The `server-url` setting. */
+  serverUrl?: string;
+  /** The `system-default-registry` setting. */
+  systemDefaultRegistry?: string;
+}
+
+export interface ObjectRef {
+  side: Side;
+  apiVersion: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+}
+
+/** `added` entries are those that RKE2 and K3s servers append by themselves: they are no difference. */
+export interface EntryCheck {
+  entry: string;
+  status: 'same' | 'missing' | 'unwanted' | 'added';
+}
+
+/** One variable, wanted against seen. Both are masked, so they look alike when only the password differs. */
+export interface VariableCheck {
+  name: string;
+  status: 'same' | 'differs' | 'password-differs' | 'missing' | 'unwanted' | 'unknown';
+  wanted?: string;
+  seen?: string;
+  /** For NO_PROXY, whose order and duplicates do not matter. */
+  entries?: EntryCheck[];
+}
+
+export interface ContainerCheck {
+  name: string;
+  init: boolean;
+  /** Set when the values come from a running pod, not from the row's own template. */
+  pod?: string;
+  state: State;
+  variables: VariableCheck[];
+}
+
+export interface Judgement {
+  state: State;
+  /** Stable, such as `left-behind`. */
+  code: string;
+  /** One sentence: why this state. */
+  reason: string;
+  nextStep?: string;
+  /** A shell command that goes with the next step. */
+  command?: string;
+}
+
+export interface Health {
+  code: 'crash-loop' | 'image-pull' | 'cannot-start' | 'not-running' | 'job-failed' | 'delivery-failed' | 'not-joined' | 'not-ready' | 'server-url';
+  /** An `error` keeps the verdict from `ok`. */
+  severity: 'error' | 'warning';
+  /** Two or three words, for a table cell. */
+  label: string;
+  message: string;
+  /** Likely causes, most likely first. */
+  causes: { cause: string; nextStep: string; check?: string }[];
+}
+
+/** Rows share their nested objects, so treat them as read-only. No field holds a password. */
+export interface Row extends Judgement {
+  /** Unique, and the same from one assessment to the next. */
+  id: string;
+  side: Side;
+  kind: string;
+  namespace?: string;
+  name: string;
+  /** What it is, such as "Cluster agent" or "RKE2 server". */
+  role: string;
+  /** What it is compared with, such as "the cluster's agent variables". */
+  comparedWith: string;
+  /** A finished Job: a record of the past that never makes the verdict `problems`. */
+  history: boolean;
+  /** Ascending order puts problems first, and history and rows that need nothing last. Rows come sorted by it. */
+  rank: number;
+  /** Nodes and Machines only. The row's own judgement is the worse of the two. */
+  routes?: { agent: Judgement; service: Judgement };
+  /** For a node, these are its static pods' containers. */
+  containers: ContainerCheck[];
+  /** The row's own object comes first, when it was seen. */
+  evidence: ObjectRef[];
+  health: Health[];
+}
+
+/** A reason that several rows share. */
+export interface SharedCause extends Judgement {
+  rowIds: string[];
+}
+
+export interface Notice {
+  code: string;
+  /** A `warning` keeps the verdict from `ok`. */
+  severity: 'warning' | 'info';
+  message: string;
+}
+
+export interface UnreadSource extends UnreadInput {
+  label: string;
+  /** Who may read it. Absent for a name that is not in `SOURCES`. */
+  permission?: string;
+}
+
+export type StateCounts = Record<State, number>;
+
+export interface Assessment {
+  verdict: Verdict;
+  /** One line. */
+  summary: string;
+  /** History is counted apart from the states. */
+  counts: { nodes: StateCounts; workloads: StateCounts; history: number };
+  /** Of the rows that should get the current values, how many have them. Present while any row is `pending`. */
+  rollout?: { done: number; total: number };
+  /** Rows, history aside, on which values other than the current ones were seen. */
+  usingOtherValues: number;
+  nodes: Row[];
+  workloads: Row[];
+  /** Worst first. */
+  causes: SharedCause[];
+  notices: Notice[];
+  unread: UnreadSource[];
+}
