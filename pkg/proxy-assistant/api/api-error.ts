@@ -1,4 +1,5 @@
 import { isAxiosError, type AxiosResponse } from 'axios';
+import { maskSecrets } from '~/pkg/core/secrets/mask';
 import { isRecord } from './reply';
 
 export type FailureKind =
@@ -92,7 +93,7 @@ function describeResponse({ status, data, headers }: AxiosResponse<unknown>): Fa
 
   const kind = status >= 500 ? 'server-error' : 'rejected';
 
-  return { kind, message: `${ MESSAGES[kind] } HTTP ${ status }${ text ? `: ${ text.slice(0, MAX_DETAIL_LENGTH) }` : '.' }` };
+  return { kind, message: `${ MESSAGES[kind] } HTTP ${ status }${ text ? `: ${ maskSecrets(text).slice(0, MAX_DETAIL_LENGTH) }` : '.' }` };
 }
 
 export function describeFailure(error: unknown): Failure {
