@@ -1,0 +1,64 @@
+/** `data-testid` values of the proxy panel, in the wizard and on the detail tab. */
+export const PANEL = {
+  wizard: 'proxy-wizard',
+  panel: 'proxy-panel',
+  fault: 'proxy-fault',
+  announcement: 'proxy-announcement',
+  httpAddress: 'proxy-http-address',
+  httpUser: 'proxy-http-user',
+  httpPassword: 'proxy-http-password',
+  httpsAddress: 'proxy-https-address',
+  sameForHttps: 'proxy-same-for-https',
+  finding: 'proxy-finding',
+  fix: 'proxy-fix',
+  entry: 'proxy-entry',
+  newEntry: 'proxy-new-entry',
+  needed: 'proxy-needed',
+  addNeeded: 'proxy-add-needed',
+  nodeRange: 'proxy-stated-nodeRange',
+  serviceRange: 'proxy-stated-serviceCidr',
+  nodesNote: 'proxy-nodes-note',
+  serverUrl: 'proxy-server-url',
+  serverUrlAdvice: 'proxy-server-url-advice',
+  saveHold: 'proxy-save-hold',
+  saveAnyway: 'proxy-save-anyway',
+  changeNotice: 'proxy-change-notice',
+  review: 'proxy-review',
+} as const;
+
+export const FILL = {
+  fromText: 'proxy-fill-from-text',
+  fromCluster: 'proxy-fill-from-cluster',
+  text: 'proxy-fill-text',
+  read: 'proxy-fill-read',
+  file: 'proxy-fill-file',
+  cluster: 'proxy-fill-cluster',
+  outcome: 'proxy-fill-outcome',
+  undo: 'proxy-fill-undo',
+} as const;
+
+export const TOOLS = {
+  tools: 'proxy-tools',
+  command: 'proxy-command',
+  noCommand: 'proxy-no-command',
+  tokenNote: 'proxy-token-note',
+  copyCommand: 'proxy-copy-command',
+  revealCommand: 'proxy-reveal-command',
+  nodeDetails: 'proxy-node-details',
+  routes: 'proxy-routes',
+  tryAddress: 'proxy-try-address',
+} as const;
+
+export const CLUSTER_TAB = {
+  tab: 'proxy-cluster-tab',
+  storedValues: 'proxy-stored-values',
+  storedFindings: 'proxy-stored-findings',
+  edit: 'proxy-edit',
+  editor: 'proxy-editor',
+  save: 'proxy-editor-save',
+  confirm: 'proxy-editor-confirm',
+  problem: 'proxy-editor-problem',
+} as const;
+
+/** The names that our two tabs are registered under. The shell gives a tab's link the test id `btn-NAME`. */
+export const TAB_NAMES = { wizard: 'proxy', detail: 'proxy-status' } as const;
