@@ -1,60 +1,74 @@
-import http from 'node:http';
-import path from 'node:path';
-import { WebSocketServer } from 'ws';
-import { parse } from 'yaml';
-import { ROOT } from '../scripts/project';
-import { provision } from './controllers/provision';
+import { addCluster, type ClusterOptions } from './clusters/add-cluster';
+import type { SimulatedCluster } from './clusters/simulated-cluster';
+import { addDemoClusters, addManyClusters } from './demo/demo-clusters';
+import { addLocalCluster } from './demo/local-cluster';
+import { proxyEnv } from './demo/proxy-values';
+import { SCENARIOS } from './demo/scenarios';
+import { createApiServer, type LoggedRequest } from './http/api-server';
 import { listen, type Listener } from './http/listen';
-import { type ApiRequest, ok, type Reply, sendReply } from './http/messages';
 import { serveDashboard } from './http/static-files';
-import { normanApi } from './norman/api';
 import type { SandboxOptions } from './options';
 import { builtPlugin } from './plugin/built-plugin';
-import { indexEntry, servePluginFile } from './plugin/plugin';
-import { fixedReply } from './rancher/fixed-replies';
+import { installedPlugin } from './plugin/installed-plugin';
+import { type Plugin, servePluginFile } from './plugin/plugin';
 import { Rancher } from './rancher/rancher';
-import { steveApi } from './steve/api';
-import { subscribe } from './steve/subscribe';
+import { answerRequest } from './rancher/routes';
 
-export type Sandbox = Rancher & Listener & { requests: (ApiRequest & { status: number })[] };
+/** Keeps a sandbox that runs for days from growing. */
+const LOG_LIMIT = 20_000;
 
-export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+export interface Sandbox extends Rancher, Listener {
+  /** API requests and WebSocket upgrades, in order of arrival. */
+  requests: LoggedRequest[];
+  /** The cluster uses the demo proxy unless `env` is given. */
+  addCluster(options: ClusterOptions): SimulatedCluster;
+}
+
+function createRancher(options: SandboxOptions): Rancher {
   const rancher = new Rancher(options);
-  const plugin = builtPlugin();
-  const requests: Sandbox['requests'] = [];
-  const hostDir = path.resolve(ROOT, options.hostDir ?? process.env.HOST_DIR ?? 'dist-host');
-  const sockets = new WebSocketServer({ noServer: true });
 
-  function answer(request: ApiRequest): Reply {
-    const fixed = request.path === '/v1/uiplugins' ? { entries: indexEntry(plugin) } : fixedReply(rancher, request.path);
+  addLocalCluster(rancher);
+  if (options.demoClusters ?? true) {
+    addDemoClusters(rancher);
+  }
+  addManyClusters(rancher, options.manyClusters ?? 0);
+  new Set(options.scenarios).forEach((scenario) => SCENARIOS[scenario](rancher));
 
-    return fixed ? ok(fixed) : (request.path.startsWith('/v1/') ? steveApi : normanApi)(rancher, request);
+  return rancher;
+}
+
+async function loadPlugin(rancher: Rancher): Promise<Plugin | undefined> {
+  const { extension = true, uiPlugin } = rancher.options;
+
+  if (uiPlugin) {
+    return installedPlugin(uiPlugin.spec.plugin, rancher.isAtLeast('2.12'));
   }
 
-  const server = http.createServer(async (incoming, response) => {
-    const url = new URL(incoming.url!, `http://${ incoming.headers.host }`);
+  return extension ? builtPlugin() : undefined;
+}
 
-    if (!serveDashboard(hostDir, url.pathname, response) && !servePluginFile(plugin, url.pathname, response)) {
-      const body = parse(Buffer.concat(await incoming.toArray()).toString()) ?? {};
-      const request = { method: incoming.method!, path: decodeURIComponent(url.pathname), query: url.searchParams, headers: incoming.headers, body, origin: url.origin };
-      const reply = answer(request);
+/** Starts a stand-in Rancher on loopback, with the real dashboard and the built extension. */
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const rancher = createRancher(options);
+  const plugin = await loadPlugin(rancher);
+  const requests: LoggedRequest[] = [];
+  const listener = await listen(createApiServer({
+    serveFile: (path, response) => serveDashboard(path, response, options.hostDir) || (!!plugin && servePluginFile(plugin, path, response)),
+    answer: (request) => answerRequest(rancher, plugin, request),
+    log: (request) => requests.push(request) > LOG_LIMIT && requests.shift(),
+    sockets: rancher.sockets,
+  }), options.port);
+  const timer = options.rolloutIntervalMs ? setInterval(() => rancher.clusters.forEach((cluster) => cluster.step()), options.rolloutIntervalMs) : undefined;
 
-      requests.push({ ...request, status: reply.status });
-      sendReply(response, { ...reply, headers: { 'x-api-cattle-auth': 'true', 'set-cookie': 'CSRF=sandbox; Path=/' } });
-    }
+  return Object.assign(rancher, {
+    url: listener.url,
+    requests,
+    addCluster: (cluster: ClusterOptions) => addCluster(rancher, { env: proxyEnv(), ...cluster }),
+    stop() {
+      clearInterval(timer);
+      rancher.faults.clear();
+
+      return listener.stop();
+    },
   });
-
-  server.on('upgrade', (incoming, socket, head) => sockets.handleUpgrade(incoming, socket, head, (client) => subscribe(client, rancher.local, `http://${ incoming.headers.host }/v1`)));
-
-  const cluster = (namespace: string, name: string, spec: Record<string, unknown>, id: string): unknown => provision(rancher, { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', metadata: { namespace, name }, spec }, id);
-  const proxy = 'http://proxy.example.com:3128';
-
-  cluster('fleet-local', 'local', {}, 'local');
-  cluster('fleet-default', 'healthy', {
-    kubernetesVersion: 'v1.34.1+rke2r1',
-    rkeConfig: { machineGlobalConfig: { cni: 'calico' } },
-    agentEnvVars: [{ name: 'HTTP_PROXY', value: proxy }, { name: 'HTTPS_PROXY', value: proxy }, { name: 'NO_PROXY', value: 'localhost,127.0.0.0/8,10.0.0.0/8,.svc,.cluster.local' }],
-  }, 'c-m-healthy');
-
-  return Object.assign(rancher, await listen(server, options.port), { requests });
 }

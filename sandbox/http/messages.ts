@@ -1,15 +1,29 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
+import { unescape } from 'node:querystring';
 import type { Fields } from '../store/types';
+import type { Forwarding } from './forward';
 
 export interface ApiRequest {
   method: string;
   /** Decoded, without the query. */
   path: string;
   query: URLSearchParams;
+  /** The path and query, as sent. */
+  url: string;
   headers: IncomingHttpHeaders;
   body: Fields;
-  /** Where the client reached us; links in replies start with it. */
+  /** Whether it asks for a WebSocket. */
+  upgrade: boolean;
+  /** Links in replies start with it. */
   origin: string;
+}
+
+/** A WebSocket, or a streamed reply, that carries JSON messages. */
+export interface Channel {
+  send(message: object): void;
+  close(): void;
+  onClose(listener: () => void): void;
+  onMessage(listener: (text: string) => void): void;
 }
 
 export interface Reply {
@@ -17,6 +31,10 @@ export interface Reply {
   /** An object is sent as JSON, a string as plain text. */
   body?: object | string;
   headers?: Record<string, string | string[]>;
+  /** In place of a body: keeps the connection open. */
+  open?: (channel: Channel) => void;
+  /** In place of a body: lets another server answer. */
+  forward?: Forwarding;
 }
 
 /** Ends a request early, from any depth, with this reply. */
@@ -24,6 +42,15 @@ export class Refusal extends Error {
   constructor(readonly reply: Reply) {
     super(`HTTP ${ reply.status }`);
   }
+}
+
+/** A part of, or a pattern for, a request's decoded path and query. */
+export type PathPattern = string | RegExp;
+
+export function matchesPath(pattern: PathPattern = '', url: string): boolean {
+  const decoded = unescape(url);
+
+  return typeof pattern === 'string' ? decoded.includes(pattern) : decoded.search(pattern) >= 0;
 }
 
 export const ok = (body: object | string): Reply => ({ status: 200, body });

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import path from 'node:path';
+import { ROOT } from '../../scripts/project';
 
 const CONTENT_TYPES: Record<string, string> = {
   '.css': 'text/css',
@@ -21,7 +22,9 @@ export function fileIn(folder: string, name: string): string | undefined {
 }
 
 /** Serves the built dashboard under /dashboard/. Returns false for any other path. */
-export function serveDashboard(hostDir: string, urlPath: string, response: ServerResponse): boolean {
+export function serveDashboard(urlPath: string, response: ServerResponse, folder: string = process.env.HOST_DIR ?? 'dist-host'): boolean {
+  const hostDir = path.resolve(ROOT, folder);
+
   if (urlPath === '/') {
     response.writeHead(302, { location: '/dashboard/' }).end();
 

@@ -1,4 +1,8 @@
+import semver from 'semver';
 import type { Role } from '../access/roles';
+import type { SimulatedCluster } from '../clusters/simulated-cluster';
+import { Faults } from '../faults/faults';
+import { matchesPath, type PathPattern } from '../http/messages';
 import type { SandboxOptions } from '../options';
 import { BUILT_IN_KINDS, MANAGEMENT_API, RANCHER_KINDS, SETTING } from '../store/kinds';
 import { ObjectStore } from '../store/object-store';
@@ -8,17 +12,25 @@ export const USER_ID = 'user-sandbox';
 
 /** The state of the Rancher server, which the APIs read and the controllers write. */
 export class Rancher {
+  /** The objects of the cluster that Rancher runs in. */
   readonly local = new ObjectStore([...BUILT_IN_KINDS, ...RANCHER_KINDS]);
-  /** By management cluster id, `local` included. */
-  readonly stores = new Map([['local', this.local]]);
+  /** By management cluster id. */
+  readonly clusters = new Map<string, SimulatedCluster>();
+  readonly faults = new Faults((path) => this.dropSockets(path));
+  /** Open WebSockets, each with the function that cuts it. */
+  readonly sockets = new Set<{ url: string; drop(): void }>();
+  readonly sessions = new Set<string>();
   readonly version: string;
+  readonly sqlCache: boolean;
   role: Role;
 
   constructor(readonly options: SandboxOptions) {
     this.version = options.rancherVersion ?? process.env.RANCHER_VERSION ?? 'v2.15.0';
     this.role = options.role ?? 'admin';
+    this.sqlCache = options.sqlCache ?? this.isAtLeast('2.12');
 
     Object.entries({ ...defaultSettings(this.version), ...options.settings }).forEach(([name, value]) => this.setSetting(name, value));
+    this.setFeature('ui-sql-cache', this.sqlCache);
     this.setTheme(options.theme ?? 'light');
     this.local.put({ apiVersion: MANAGEMENT_API, kind: 'User', metadata: { name: USER_ID }, username: 'sandbox', principalIds: [`local://${ USER_ID }`] });
     this.local.put({ apiVersion: MANAGEMENT_API, kind: 'NodeDriver', metadata: { name: 'digitalocean' }, spec: { active: true, builtin: true, displayName: 'digitalocean' } });
@@ -26,6 +38,22 @@ export class Rancher {
       this.local.put({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
       this.local.put({ apiVersion: MANAGEMENT_API, kind: 'FleetWorkspace', metadata: { name } });
     }
+  }
+
+  isAtLeast(release: string): boolean {
+    return semver.satisfies(semver.coerce(this.version) ?? '', `>=${ release }`);
+  }
+
+  /** By the name that the dashboard shows. */
+  cluster(name: string): SimulatedCluster {
+    const clusters = [...this.clusters.values()];
+    const cluster = clusters.find((each) => each.name === name);
+
+    if (!cluster) {
+      throw new Error(`The sandbox has no cluster named ${ name }. It has: ${ clusters.slice(0, 20).map((each) => each.name).join(', ') }.`);
+    }
+
+    return cluster;
   }
 
   setting(name: string): string {
@@ -38,7 +66,21 @@ export class Rancher {
     this.local.put(settingObject(name, value));
   }
 
+  setFeature(name: string, value: boolean): void {
+    this.local.put({ apiVersion: MANAGEMENT_API, kind: 'Feature', metadata: { name }, spec: { value }, status: { default: value, dynamic: true, lockedValue: null } });
+  }
+
   setTheme(theme: 'light' | 'dark'): void {
-    this.local.put({ apiVersion: 'v1', kind: 'UserPreference', metadata: { name: USER_ID }, data: { theme: `ui-${ theme }` } });
+    this.local.put({ apiVersion: 'v1', kind: 'UserPreference', metadata: { name: USER_ID }, data: { theme: JSON.stringify(`ui-${ theme }`) } });
+  }
+
+  /** The path and query of each open WebSocket. */
+  openSockets(path?: PathPattern): string[] {
+    return [...this.sockets].map(({ url }) => url).filter((url) => matchesPath(path, url));
+  }
+
+  /** Cuts WebSockets with no closing handshake, as a load balancer does. */
+  dropSockets(path?: PathPattern): void {
+    [...this.sockets].filter(({ url }) => matchesPath(path, url)).forEach(({ drop }) => drop());
   }
 }

@@ -1,53 +1,61 @@
-import { provision } from '../controllers/provision';
+import type { SimulatedCluster } from '../clusters/simulated-cluster';
 import { type ApiRequest, ok, rancherError, type Reply } from '../http/messages';
-import type { Rancher } from '../rancher/rancher';
-import { type Kind, PROVISIONING_CLUSTER } from '../store/kinds';
-import type { KubeObject } from '../store/types';
-import { collection, toSteve } from './format';
+import { collection, isBlocked, toSteve } from './format';
+import { listReply } from './list';
+import { counts, grantedKinds, schema } from './schemas';
+import { subscribe } from './subscribe';
+import { deleteObject, writeObject } from './write';
 
-function schema(root: string, { type, group, version, kind, plural, namespaced }: Kind): object {
-  return {
-    id: type,
-    type: 'schema',
-    pluralName: `${ type }s`,
-    links: { self: `${ root }/schemas/${ type }`, collection: `${ root }/${ type }s` },
-    collectionMethods: ['GET', 'POST'],
-    resourceMethods: ['GET', 'PUT', 'DELETE'],
-    resourceFields: {},
-    attributes: { group, version, kind, resource: plural, namespaced, verbs: ['get', 'list', 'watch', 'create', 'update', 'delete'], columns: [] },
-  };
-}
-
-export function steveApi(rancher: Rancher, request: ApiRequest): Reply {
-  const [, , name, ...rest] = request.path.split('/');
+/** Steve, the dashboard's API, for one cluster. `prefix` is the path up to and including /v1. */
+export function steveApi(cluster: SimulatedCluster, request: ApiRequest, prefix: string): Reply {
+  const { store, rancher } = cluster;
+  const { method, query, body } = request;
+  const [name, ...rest] = request.path.slice(prefix.length).split('/').filter(Boolean);
   const id = rest.join('/');
-  const root = `${ request.origin }/v1`;
-  const store = rancher.local;
-  const kinds = [...store.kinds.values()];
-  const kind = kinds.find(({ type }) => type === name || `${ type }s` === name);
+  const root = `${ request.origin }${ prefix }`;
+  const kinds = grantedKinds(cluster);
+  const [kind, grant] = kinds.find(([{ type }]) => type === name || `${ type }s` === name) ?? [];
 
+  if (name === 'subscribe' && request.upgrade) {
+    return { status: 101, open: (channel) => subscribe(channel, cluster, root) };
+  }
   if (name === 'schemas') {
-    return ok(collection('schema', kinds.map((each) => schema(root, each))));
+    const schemas = kinds.map((each) => schema(root, ...each));
+    const found = id ? schemas.find((each) => each.id === id) : collection('schema', schemas);
+
+    return found ? ok(found) : rancherError(404, 'NotFound', 'no such schema');
   }
-  if (name === 'counts') {
-    return ok(collection('count', [{ id: 'count', type: 'count', counts: Object.fromEntries(kinds.map(({ type }) => [type, { summary: { count: store.list(type).length } }])) }]));
-  }
-  if (!kind) {
+  // A type that the user may not see looks the same as one that is not installed.
+  if (!kind || !grant) {
     return { status: 404 };
+  }
+  if (kind.type === 'count') {
+    return ok(collection('count', [counts(cluster)]));
+  }
+  if (method !== 'GET' && (!grant.writes || isBlocked(kind, method) || method === 'PATCH')) {
+    return rancherError(403, 'Forbidden', `Method ${ method } not supported`);
+  }
+  if (method === 'POST') {
+    return { status: 201, body: toSteve(writeObject(cluster, kind, body), root, true) };
+  }
+  if (method === 'GET' && rest.length <= Number(kind.namespaced)) {
+    const visible = store.list(kind.type).filter(({ metadata }) => (!id || metadata.namespace === id) && grant.sees(metadata));
+
+    return ok(listReply(kind.type, visible.map((object) => toSteve(object, root, grant.writes)), query, store.revision, rancher.sqlCache));
   }
   const stored = store.get(kind.type, id);
 
-  if (request.method !== 'GET') {
-    const body = request.body as KubeObject;
-    const metadata = { ...stored?.metadata, ...body.metadata, name: body.metadata?.name ?? stored?.metadata.name ?? `${ body.metadata.generateName }${ store.revision }` };
-    const object = { ...body, apiVersion: kind.apiVersion, kind: kind.kind, metadata };
-
-    return { status: stored ? 200 : 201, body: toSteve(kind.type === PROVISIONING_CLUSTER ? provision(rancher, object) : store.put(object), root) };
+  if (!stored) {
+    return rancherError(404, 'NotFound', `${ kind.plural } "${ rest.at(-1) }" not found`);
   }
-  if (rest.length > Number(kind.namespaced)) {
-    return stored ? ok(toSteve(stored, root)) : rancherError(404, 'NotFound', `${ kind.plural } "${ id }" not found`);
+  if (!grant.sees(stored.metadata)) {
+    return rancherError(403, 'Forbidden', `${ kind.plural } "${ stored.metadata.name }" is forbidden`);
   }
-  const objects = store.list(kind.type).filter(({ metadata }) => !id || metadata.namespace === id);
+  if (method === 'DELETE') {
+    deleteObject(cluster, kind, stored);
 
-  return ok(collection(kind.type, objects.map((object) => toSteve(object, root)), { revision: String(store.revision) }));
+    return { status: 204 };
+  }
+
+  return ok(toSteve(method === 'PUT' ? writeObject(cluster, kind, body, stored) : stored, root, grant.writes));
 }

@@ -26,6 +26,7 @@ const namespaced = (apiVersion: string, ...kinds: string[]): Kind[] => kinds.map
 const clusterWide = (apiVersion: string, ...kinds: string[]): Kind[] => kinds.map((kind) => describeKind(apiVersion, kind, false));
 
 export const MANAGEMENT_API = 'management.cattle.io/v3';
+export const PROVISIONING_API = 'provisioning.cattle.io/v1';
 
 export const PROVISIONING_CLUSTER = 'provisioning.cattle.io.cluster';
 export const MANAGEMENT_CLUSTER = 'management.cattle.io.cluster';
@@ -38,7 +39,7 @@ export const DEPLOYMENT = 'apps.deployment';
 
 /** What every cluster serves. Storing an object of another kind installs that kind. */
 export const BUILT_IN_KINDS = [
-  ...clusterWide('v1', 'Namespace', 'Node'),
+  ...clusterWide('v1', 'Count', 'Namespace', 'Node'),
   ...namespaced('v1', 'Pod', 'Secret'),
   ...namespaced('apps/v1', 'Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'),
   ...namespaced('batch/v1', 'Job', 'CronJob'),
@@ -46,10 +47,10 @@ export const BUILT_IN_KINDS = [
 
 /** What the cluster that Rancher runs in serves besides. */
 export const RANCHER_KINDS = [
-  ...clusterWide('v1', 'Count', 'UserPreference'),
+  ...clusterWide('v1', 'UserPreference'),
   ...clusterWide(MANAGEMENT_API, 'Cluster', 'Setting', 'Feature', 'User', 'FleetWorkspace', 'NodeDriver'),
   ...namespaced(MANAGEMENT_API, 'Project', 'Node', 'ClusterRegistrationToken'),
-  ...namespaced('provisioning.cattle.io/v1', 'Cluster'),
+  ...namespaced(PROVISIONING_API, 'Cluster'),
   ...namespaced('cluster.x-k8s.io/v1beta2', 'Machine', 'MachineDeployment'),
   ...namespaced('rke-machine-config.cattle.io/v1', 'DigitaloceanConfig'),
 ];

@@ -45,7 +45,7 @@ export class ObjectStore {
     return [...this.kinds.keys()].flatMap((type) => this.list(type));
   }
 
-  /** Creates or replaces an object. As in Kubernetes, a changed spec raises `metadata.generation`. */
+  /** Creates or replaces an object, and creates its namespace. As in Kubernetes, a changed spec raises `metadata.generation`. */
   put(input: KubeObject): KubeObject {
     const kind = kindOf(input);
     const previous = this.get(kind.type, idOf(input));
@@ -56,11 +56,15 @@ export class ObjectStore {
       creationTimestamp: previous?.metadata.creationTimestamp ?? timestamp(),
       ...input.metadata,
       ...(input.spec && kind.type !== 'node' && { generation: specChanged ? generation + 1 : generation }),
-      resourceVersion: String(++this.revision),
     };
-    const object = { ...input, metadata };
+    const { namespace } = metadata;
 
-    this.kinds.set(kind.type, this.kinds.get(kind.type) ?? kind);
+    if (namespace && !this.get('namespace', namespace)) {
+      this.put({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace }, status: { phase: 'Active' } });
+    }
+    const object = { ...input, metadata: { ...metadata, resourceVersion: String(++this.revision) } };
+
+    this.kinds.set(kind.type, kind);
     this.objects.set(kind.type, (this.objects.get(kind.type) ?? new Map()).set(idOf(object), object));
     this.publish({ change: previous ? 'MODIFIED' : 'ADDED', type: kind.type, revision: this.revision, object, previous });
 

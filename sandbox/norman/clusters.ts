@@ -1,0 +1,34 @@
+import { saveManagementCluster } from '../controllers/save-cluster';
+import { omitEmptyValues } from '../objects/pod';
+import type { Rancher } from '../rancher/rancher';
+import type { EnvVar, Fields, KubeObject, Labels } from '../store/types';
+
+/** Norman flattens spec and status into one object, renames some fields, and marks nested objects with their type. */
+export function toNormanCluster({ metadata, spec = {}, status }: KubeObject): Fields {
+  const { displayName, agentEnvVars = [], ...rest } = spec;
+
+  return {
+    ...rest,
+    ...status,
+    id: metadata.name,
+    name: displayName,
+    labels: metadata.labels,
+    annotations: metadata.annotations,
+    agentEnvVars: (agentEnvVars as EnvVar[]).map((entry) => ({ ...entry, type: '/v3/schemas/envVar' })),
+    state: 'active',
+    actions: {},
+  };
+}
+
+/** Fields that are sent overwrite those stored. There is no version to compare, so never a conflict. */
+export function updateNormanCluster(rancher: Rancher, stored: KubeObject, body: Fields): KubeObject {
+  const { metadata, spec = {} } = stored;
+  const { name = spec.displayName, description = spec.description, agentEnvVars = spec.agentEnvVars, labels = metadata.labels, annotations = metadata.annotations } = body;
+  const env = omitEmptyValues(((agentEnvVars ?? []) as EnvVar[]).map((entry) => ({ name: entry.name, value: entry.value, ...(entry.valueFrom && { valueFrom: entry.valueFrom }) })));
+
+  return saveManagementCluster(rancher, {
+    ...stored,
+    metadata: { ...metadata, labels: labels as Labels, annotations: annotations as Labels },
+    spec: { ...spec, displayName: name, description, agentEnvVars: env.length ? env : undefined },
+  });
+}

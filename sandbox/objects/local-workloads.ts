@@ -1,0 +1,62 @@
+import { valueOf } from '../clusters/host';
+import type { SimulatedCluster } from '../clusters/simulated-cluster';
+import type { EnvVar } from '../store/types';
+import { app, toEnv } from './downstream-workloads';
+import { digest, ownerReference } from './metadata';
+import type { Workload } from './workloads';
+
+const FLEET_NAMESPACE = 'cattle-fleet-system';
+const FLEET_IMAGE = 'rancher/fleet:v0.16.0';
+
+/** Rancher fills both of Fleet's proxy variables from its own HTTP_PROXY. */
+export function fleetEnv(serverEnv: EnvVar[]): EnvVar[] {
+  const proxy = valueOf(serverEnv, 'HTTP_PROXY');
+
+  return proxy ? toEnv({ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: valueOf(serverEnv, 'NO_PROXY') ?? '' }) : [];
+}
+
+/** The Rancher server, and the controllers that take their proxy from it. */
+export function serverDeployments(local: SimulatedCluster, serverEnv: EnvVar[]): Workload[] {
+  const image = local.image(FLEET_IMAGE);
+  const env = fleetEnv(serverEnv);
+  const operator = app('cattle-system', 'eks-config-operator', { name: 'eks-operator', image: local.image('rancher/eks-operator:v1.15.0'), env: serverEnv });
+
+  return [
+    app('cattle-system', 'rancher', {
+      name: 'rancher',
+      image: local.image(`rancher/rancher:${ local.rancher.version }`),
+      env: [...toEnv({ CATTLE_NAMESPACE: 'cattle-system', CATTLE_PEER_SERVICE: 'rancher' }), ...serverEnv],
+    }),
+    app(FLEET_NAMESPACE, 'fleet-controller', { name: 'fleet-controller', image, env }, { name: 'fleet-cleanup', image }, { name: 'fleet-agentmanagement', image }),
+    app(FLEET_NAMESPACE, 'gitjob', { name: 'gitjob', image, env }),
+    app(FLEET_NAMESPACE, 'helmops', { name: 'helmops', image, env }),
+    { ...operator, labels: { ...operator.labels, 'ke.cattle.io/operator': 'eks' } },
+  ];
+}
+
+export function gitRepoJob(local: SimulatedCluster, gitRepo: string, env: EnvVar[]): Workload {
+  const image = local.image(FLEET_IMAGE);
+  const commit = digest(gitRepo, 40);
+
+  return {
+    metadata: {
+      name: `${ gitRepo }-${ commit.slice(0, 5) }`,
+      namespace: 'fleet-default',
+      annotations: { commit, generation: '1' },
+      ownerReferences: [ownerReference('fleet.cattle.io/v1alpha1', 'GitRepo', gitRepo)],
+    },
+    labels: {},
+    spec: {
+      initContainers: [{ name: 'gitcloner-initializer', image, args: ['fleet', 'gitcloner', `https://git.example.com/${ gitRepo }`, '/workspace'], env }],
+      containers: [{ name: 'fleet', image, args: ['fleet', 'apply'], env: [...toEnv({ HOME: '/fleet-home', COMMIT: commit }), ...env] }],
+    },
+  };
+}
+
+export function fleetHousekeepingJob(local: SimulatedCluster): Workload {
+  return {
+    metadata: { name: 'fleet-cleanup-clusterregistrations', namespace: FLEET_NAMESPACE },
+    labels: { app: 'fleet-job' },
+    spec: { containers: [{ name: 'cleanup', image: local.image(FLEET_IMAGE), args: ['cleanup', 'clusterregistration'] }] },
+  };
+}

@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasRoleOn } from '../access/roles';
+import { checkSession, sessionHeaders } from '../access/session';
+import { disconnected } from '../faults/fault-replies';
+import { type ApiRequest, ok, rancherError, type Reply } from '../http/messages';
+import { kubernetesApi } from '../kubernetes/api';
+import { normanApi } from '../norman/api';
+import { indexEntry, type Plugin } from '../plugin/plugin';
+import { steveApi } from '../steve/api';
+import { fixedReply } from './fixed-replies';
+import type { Rancher } from './rancher';
+
+/** /k8s/clusters/ID, which reaches a downstream cluster through its agent's tunnels. */
+async function clusterProxy(rancher: Rancher, request: ApiRequest): Promise<Reply> {
+  const [, , , id = '', api] = request.path.split('/');
+  const cluster = rancher.clusters.get(id);
+  const isSteve = api === 'v1';
+
+  if (isSteve && !hasRoleOn(rancher, cluster)) {
+    return { status: 401 };
+  }
+  if (!cluster) {
+    return rancherError(404, 'NotFound', `clusters.management.cattle.io "${ id }" not found`);
+  }
+  if (cluster.tunnel === 'never-connected' && !isSteve) {
+    return { status: 503, body: { Code: { Code: 'ClusterUnavailable', Status: 503 }, Message: 'cluster not provisioned' } };
+  }
+  if (cluster.tunnel === 'down' || (isSteve && cluster.tunnel !== 'up')) {
+    await sleep(rancher.options.disconnectDelayMs ?? 0, undefined, { ref: false });
+
+    return disconnected(request);
+  }
+
+  return isSteve ? steveApi(cluster, request, `/k8s/clusters/${ id }/v1`) : kubernetesApi(cluster, request);
+}
+
+function route(rancher: Rancher, plugin: Plugin | undefined, request: ApiRequest): Reply | Promise<Reply> {
+  const { path } = request;
+  const fixed = path === '/v1/uiplugins' ? { entries: plugin ? indexEntry(plugin) : {} } : fixedReply(rancher, path);
+
+  if (fixed !== undefined) {
+    return ok(fixed);
+  }
+  if (path.startsWith('/k8s/clusters/')) {
+    return clusterProxy(rancher, request);
+  }
+  if (path.startsWith('/v1/')) {
+    return steveApi(rancher.cluster('local'), request, '/v1');
+  }
+
+  return path.startsWith('/v3/') ? normanApi(rancher, request) : rancherError(404, 'NotFound', `The sandbox does not simulate ${ path }.`);
+}
+
+export async function answerRequest(rancher: Rancher, plugin: Plugin | undefined, request: ApiRequest): Promise<Reply> {
+  const reply = checkSession(rancher, request) ?? await rancher.faults.strike(request) ?? await route(rancher, plugin, request);
+
+  return { ...reply, headers: { ...sessionHeaders(rancher, request), ...reply.headers } };
+}
