@@ -13,6 +13,14 @@ export interface TableColumn {
   width?: number | string;
 }
 
+/** What the table emits as `pagination-changed` when its parent does the paging. */
+export interface TablePaging {
+  page: number;
+  filter: { searchQuery: string };
+  sort: string[];
+  descending: boolean;
+}
+
 /** On newer releases, a tab's label shows how many rows its tables hold. Call this during `setup` to keep ours out of it. */
 export function useUncountedTables(): void {
   provide('update-count', () => undefined);

@@ -12,6 +12,8 @@ export type FeedState =
   | { phase: 'stale'; readAt: number; failure?: Failure }
   | { phase: 'failed'; failure: Failure };
 
+export type FeedChange = 'objects' | 'state';
+
 /** Servers and gateways end healthy watches, so one that resumes this fast is not reported. */
 const RESUME_GRACE_MS = 1_000;
 const POLL_GRACE_MS = 3_000;
@@ -31,8 +33,8 @@ export class Follower<T> {
   private readAt?: number;
   private shortWatches = 0;
 
-  constructor(private readonly feed: Feed, keep: Keep<T>, private readonly onChange: () => void) {
-    this.objects = new Mirror(keep, () => this.stopping.signal.aborted || onChange());
+  constructor(private readonly feed: Feed, keep: Keep<T>, private readonly onChange: (change: FeedChange) => void) {
+    this.objects = new Mirror(keep, () => this.stopping.signal.aborted || onChange('objects'));
     void this.run(this.stopping.signal);
   }
 
@@ -139,7 +141,7 @@ export class Follower<T> {
     clearTimeout(this.staleTimer);
     if (JSON.stringify(state) !== JSON.stringify(this.state)) {
       this.state = state;
-      this.onChange();
+      this.onChange('state');
     }
   }
 }

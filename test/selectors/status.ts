@@ -1,0 +1,39 @@
+/** The name of the Proxy tab on cluster detail. */
+export const STATUS_TAB = 'proxy-status';
+
+export const status = {
+  panel: 'proxy-status-panel',
+  /** Has `data-verdict` (`checking` or the engine's verdict) and `data-loading`. */
+  verdict: 'proxy-verdict',
+  announcement: 'proxy-announcement',
+  counts: 'proxy-counts',
+  rollout: 'proxy-rollout',
+  live: 'proxy-live',
+  polling: 'proxy-polling',
+  notice: 'proxy-notice',
+  unread: 'proxy-unread',
+  /** Has `data-kind`: `loading`, `denied` or `failed`. */
+  unreadReason: 'proxy-unread-reason',
+  retry: 'proxy-retry',
+  cause: 'proxy-cause',
+  nodes: 'proxy-nodes',
+  workloads: 'proxy-workloads',
+  stateFilter: 'proxy-state-filter',
+  stale: 'proxy-stale',
+  noRows: 'proxy-no-rows',
+  /** Has `data-name`, `data-side` and `data-state`. */
+  row: 'proxy-row',
+  rowToggle: 'proxy-row-toggle',
+  agentRoute: 'proxy-route-agent',
+  serviceRoute: 'proxy-route-service',
+  health: 'proxy-health',
+  rowDetail: 'proxy-row-detail',
+  /** Has `data-name` and `data-state`. */
+  container: 'proxy-container',
+  /** Has `data-name`. */
+  variable: 'proxy-variable',
+  wanted: 'proxy-wanted',
+  seen: 'proxy-seen',
+  evidence: 'proxy-evidence',
+  nextStep: 'proxy-next-step',
+} as const;
