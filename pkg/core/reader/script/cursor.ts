@@ -1,0 +1,52 @@
+/** A position in text that knows its line. Patterns must be sticky (`y`). */
+export class Cursor {
+  offset = 0;
+
+  constructor(readonly text: string, public line: number = 1) {}
+
+  get done(): boolean {
+    return this.offset >= this.text.length;
+  }
+
+  peek(pattern: RegExp): RegExpExecArray | undefined {
+    pattern.lastIndex = this.offset;
+
+    return pattern.exec(this.text) ?? undefined;
+  }
+
+  take(pattern: RegExp): RegExpExecArray | undefined {
+    const match = this.peek(pattern);
+
+    if (match) {
+      this.advance(match[0].length);
+    }
+
+    return match;
+  }
+
+  advance(length: number): string {
+    const passed = this.text.slice(this.offset, this.offset + length);
+
+    for (let index = passed.indexOf('\n'); index !== -1; index = passed.indexOf('\n', index + 1)) {
+      this.line++;
+    }
+    this.offset += passed.length;
+
+    return passed;
+  }
+
+  /** Moves past the bracket that closes one already passed, or to the end of the text. */
+  skipToClosing(open: string, close: string): void {
+    let depth = 1;
+    let end = this.offset;
+
+    for (; end < this.text.length && depth > 0; end++) {
+      depth += Number(this.text[end] === open) - Number(this.text[end] === close);
+    }
+    this.advance(end - this.offset);
+  }
+
+  since(offset: number): string {
+    return this.text.slice(offset, this.offset);
+  }
+}

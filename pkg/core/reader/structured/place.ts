@@ -1,0 +1,39 @@
+import { isCollection, isNode, parseAllDocuments } from 'yaml';
+import { lineAt, ReadError } from '../read-error';
+import { YAML_OPTIONS } from '../yaml';
+
+type Path = (string | number)[];
+
+/** Above this, parsing again just to name a line would delay the refusal. */
+const LOCATABLE_LENGTH = 1024 * 1024;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Where a parsed value came from. The line is looked up only for a refusal. */
+export class Place {
+  constructor(private readonly locate: (path: Path) => number | undefined, private readonly path: Path = []) {}
+
+  at(...keys: Path): Place {
+    return new Place(this.locate, [...this.path, ...keys]);
+  }
+
+  refuse(cause: string): never {
+    throw new ReadError(cause, this.locate(this.path));
+  }
+}
+
+/** The place of one of `parseDocuments`' results. JSON is YAML too, so one parser finds the lines of both. */
+export function placeOfDocument(text: string, index: number): Place {
+  return new Place((path) => {
+    const documents = text.length > LOCATABLE_LENGTH ? [] : parseAllDocuments(text, YAML_OPTIONS);
+    let node: unknown = documents.map(({ contents }) => contents).filter((contents) => isCollection(contents) || contents?.toJSON() !== null)[index];
+
+    for (const key of path) {
+      node = (isCollection(node) && node.get(key, true)) || node;
+    }
+
+    return isNode(node) && node.range ? lineAt(text, node.range[0]) : undefined;
+  });
+}

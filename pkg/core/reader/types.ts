@@ -1,0 +1,18 @@
+import type { EnvVar, ProxyInput } from '../config/types';
+
+export type Format
+  = | 'shell' | 'systemd' | 'powershell' | 'cmd' | 'registration-command'
+    | 'cluster' | 'variables' | 'proxy-input' | 'helm-values' | 'terraform';
+
+/** The proxy settings of one cluster, as read from text. */
+export interface ReadConfig {
+  input: ProxyInput & { env: EnvVar[] };
+  /** `shell` covers env files too. */
+  format: Format;
+  /** The cluster's name, where the text gives one. */
+  name?: string;
+  /** From a registration command. */
+  caChecksum?: string;
+  /** What was assumed or left out while reading. Show them: they may change what the findings mean. */
+  notes: string[];
+}
