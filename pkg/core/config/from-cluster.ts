@@ -1,3 +1,4 @@
+import { distributionOf } from './distribution';
 import { asText, envEntries } from './env';
 import type { EnvVar, ProxyInput } from './types';
 
@@ -78,10 +79,13 @@ function managedFacts(spec: unknown, status: unknown): Partial<ProxyInput> {
   const rke1 = at(spec, 'rancherKubernetesEngineConfig');
   const gkeRanges = at(spec, 'gkeConfig', 'ipAllocationPolicy');
   const hosted = Object.keys(HOSTED_CLOUDS).find((name) => at(spec, `${ name }Config`) || at(status, 'provider') === name);
+  const kubernetesVersion = firstText(at(status, 'version', 'gitVersion'), at(spec, 'kubernetesVersion'), at(rke1, 'kubernetesVersion'));
+  const hasDefaults = rke1 || distributionOf({ kubernetesVersion }) || /^(?:rke2?|k3s)$/.test(asText(at(status, 'provider')));
 
   return {
     imported: rke1 ? undefined : true,
-    kubernetesVersion: firstText(at(status, 'version', 'gitVersion'), at(spec, 'kubernetesVersion'), at(rke1, 'kubernetesVersion')),
+    rangesUnknown: hasDefaults ? undefined : true,
+    kubernetesVersion,
     clusterCidr: firstText(at(rke1, 'services', 'kubeController', 'clusterCidr'), at(spec, 'aksConfig', 'podCidr'), at(gkeRanges, 'clusterIpv4CidrBlock')),
     serviceCidr: firstText(at(rke1, 'services', 'kubeApi', 'serviceClusterIpRange'), at(spec, 'aksConfig', 'serviceCidr'), at(gkeRanges, 'servicesIpv4CidrBlock')),
     clusterDomain: firstText(at(rke1, 'services', 'kubelet', 'clusterDomain')),
@@ -89,6 +93,11 @@ function managedFacts(spec: unknown, status: unknown): Partial<ProxyInput> {
     os: Number(at(status, 'windowsWorkerCount')) > 0 ? 'windows' : undefined,
     cloudProvider: firstText(at(rke1, 'cloudProvider', 'name'), hosted && HOSTED_CLOUDS[hosted]),
   };
+}
+
+/** The cluster's own registry for system images, which replaces the `system-default-registry` setting. */
+export function systemRegistryOf(cluster: object): string | undefined {
+  return firstText(configValue(at(cluster, 'spec', 'rkeConfig'), 'system-default-registry'), at(cluster, 'spec', 'importedConfig', 'privateRegistryURL'));
 }
 
 /** What a provisioning or management Cluster says about its proxy. Facts that it does not hold are absent. */

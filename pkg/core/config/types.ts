@@ -22,8 +22,10 @@ export interface ProxyInput {
   os?: 'linux' | 'windows';
   cloudProvider?: string;
   vcenter?: string;
-  /** Rancher did not install the nodes: no registration command runs on them, and absent ranges are not known. */
+  /** Rancher did not install the nodes: no registration command runs on them, and default ranges are only assumed. */
   imported?: boolean;
+  /** The cluster is neither RKE2 nor K3s, so an absent range has no default. */
+  rangesUnknown?: boolean;
 }
 
 /** Will break; may break; could be better. */

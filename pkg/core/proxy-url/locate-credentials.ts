@@ -22,9 +22,10 @@ export function schemeLength(value: string): number {
 }
 
 function userAndPassword(value: string, start: number, end: number): Pick<CredentialSpans, 'user' | 'password'> {
-  const colon = value.indexOf(':', start);
+  // Someone who encodes `user:password` in one go encodes the colon too.
+  const colon = /:/.exec(value.slice(start, end)) ?? /%3A/i.exec(value.slice(start, end));
 
-  return colon < 0 || colon >= end ? { user: { start, end } } : { user: { start, end: colon }, password: { start: colon + 1, end } };
+  return colon ? { user: { start, end: start + colon.index }, password: { start: start + colon.index + colon[0].length, end } } : { user: { start, end } };
 }
 
 /** `host:port@user:password` and `host:port:user:password`, as proxy vendors and other tools write it. */
