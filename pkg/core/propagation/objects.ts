@@ -52,7 +52,6 @@ export interface SlimSpec extends Partial<SlimPodSpec> {
   upgrade?: { envs: SlimEnvVar[] };
   agentEnvVars?: SlimEnvVar[];
   clusterName?: string;
-  infrastructureRef?: { name: string };
 }
 
 export interface SlimStatus {

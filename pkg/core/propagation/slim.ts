@@ -103,7 +103,7 @@ const BODIES = new Map<string, (spec: Fields, status: Fields, whole: Fields) => 
     status: { latestHash: text(status.latestHash), conditions: slimConditions(status, 'LatestResolved', 'Validated') },
   }),
   Machine: (spec: Fields, status: Fields) => ({
-    spec: { clusterName: text(spec.clusterName), infrastructureRef: { name: text(fields(spec.infrastructureRef).name) } },
+    spec: { clusterName: text(spec.clusterName) },
     status: { nodeRef: { name: text(fields(status.nodeRef).name) }, conditions: slimConditions(status, 'Reconciled', 'PlanApplied', 'InfrastructureReady') },
   }),
   Cluster: (spec: Fields) => ({ spec: { agentEnvVars: slimEnv(spec.agentEnvVars) }, status: {} }),

@@ -1,0 +1,106 @@
+import { PLAN_FAILURE } from '../delivery';
+import type { Condition, SlimObject } from '../objects';
+import type { Scene } from '../scene';
+import type { Health, Judgement } from '../types';
+import { AGENT_LOG_COMMAND } from './host-files';
+
+interface Reading extends Omit<Judgement, 'state'> {
+  pattern: RegExp;
+}
+
+/** Rancher's messages in plain words. The first that matches is used. */
+const READINGS: Reading[] = [
+  {
+    pattern: PLAN_FAILURE,
+    code: 'plan-failed',
+    reason: 'The node tried to apply Rancher\'s plan and failed.',
+    nextStep: 'Read the system agent\'s log on the node.',
+    command: AGENT_LOG_COMMAND,
+  },
+  {
+    pattern: /waiting for agent to check in/i,
+    code: 'agent-not-checked-in',
+    reason: 'The machine is registered, but its system agent has not reported back to Rancher.',
+    nextStep: 'Read the system agent\'s log on the node.',
+    command: AGENT_LOG_COMMAND,
+  },
+  {
+    pattern: /waiting for cluster agent to connect/i,
+    code: 'cluster-agent-not-connected',
+    reason: 'Kubernetes is running, but cattle-cluster-agent has not connected to Rancher.',
+    nextStep: 'The agent is the tunnel to this cluster, so read its log on a server node.',
+    command: 'kubectl -n cattle-system logs -l app=cattle-cluster-agent --tail=50',
+  },
+  {
+    pattern: /waiting for probes/i,
+    code: 'probes-failing',
+    reason: 'Kubernetes components on the node are not healthy yet. A failed image pull is a common cause.',
+    nextStep: 'If this lasts, check that the node can pull images through the proxy.',
+  },
+  {
+    pattern: /waiting for ssh/i,
+    code: 'ssh-unreachable',
+    reason: 'The Rancher server cannot reach the new machine over SSH.',
+    nextStep: 'Allow CONNECT to port 22 on the Rancher server\'s proxy, or add the machines\' range to the server\'s NO_PROXY.',
+  },
+];
+
+const NOT_JOINED = {
+  code: 'not-joined',
+  reason: 'The machine has not joined the cluster yet.',
+  nextStep: 'If this lasts, read the cluster\'s provisioning log.',
+};
+
+export interface MachineStatus {
+  /** `waiting`: Rancher has work for the node that is not done. */
+  plan: 'applied' | 'waiting' | 'failed';
+  /** Rancher's own words, unmasked. */
+  message: string;
+}
+
+const QUIET: MachineStatus = { plan: 'applied', message: '' };
+
+function isOpen({ status }: Condition): boolean {
+  return status !== 'True';
+}
+
+export function machineStatus(machine: SlimObject | undefined): MachineStatus {
+  if (!machine?.status.conditions?.some(isOpen)) {
+    return QUIET;
+  }
+
+  const open = machine.status.conditions.filter(isOpen);
+  const message = [...new Set(open.map((condition) => condition.message).filter(Boolean))].join('; ');
+
+  if (PLAN_FAILURE.test(message) || open.some(({ type, reason }) => type !== 'InfrastructureReady' && reason === 'Error')) {
+    return { plan: 'failed', message };
+  }
+
+  return { plan: open.some(({ type }) => type !== 'InfrastructureReady') ? 'waiting' : 'applied', message };
+}
+
+function readingOf({ plan, message }: MachineStatus): Reading | undefined {
+  return plan === 'failed' ? READINGS[0] : READINGS.find(({ pattern }) => pattern.test(message));
+}
+
+/** Why nothing can be said of a machine whose Node was not seen. */
+export function judgeMachine(status: MachineStatus, otherwise: Omit<Judgement, 'state'> = NOT_JOINED): Judgement {
+  const { code, reason, nextStep, command } = readingOf(status) ?? otherwise;
+
+  return { state: 'unknown', code, reason, nextStep, command };
+}
+
+export function machineHealth(status: MachineStatus, hasJoined: boolean, scene: Scene): Health[] {
+  // Waiting for its turn in a rollout is no fault.
+  if (hasJoined && (status === QUIET || !readingOf(status))) {
+    return [];
+  }
+
+  const detail = { message: status.message ? `Rancher reports: ${ scene.mask(status.message) }` : NOT_JOINED.reason, causes: scene.explain(status.message) };
+
+  if (status.plan === 'failed') {
+    return [{ code: 'delivery-failed', severity: 'error', label: 'Plan failed', ...detail }];
+  }
+
+  return [hasJoined ? { code: 'not-ready', severity: 'warning', label: 'Waiting', ...detail } : { code: 'not-joined', severity: 'error', label: 'Not joined', ...detail }];
+}

@@ -1,0 +1,90 @@
+import { distributionOf } from '../cluster-identity';
+import { memoize } from '../collections';
+import { allOf } from '../inventory';
+import { createdAt } from '../job-progress';
+import { at, text } from '../narrow';
+import { LABELS, type SlimObject } from '../objects';
+import type { Scene } from '../scene';
+import { hasProxy, isNodeVariable, onlyNames, proxyValues } from '../values/resolve-env';
+import { agentRoutes, findUpgraderPlan } from './agent-route';
+import { removalAdvice, type Host } from './host-files';
+import type { MachineStatus } from './machine-status';
+import { NO_PROXY_WANTED, NOT_MANAGED, WINDOWS, type Route } from './route';
+import { nodePlanProgress, seenServiceRoutes, unseenServiceRoute } from './service-route';
+import { staticPodsOf } from './static-pods';
+
+export interface Routes {
+  agent: Route;
+  service: Route;
+}
+
+export function isWindows({ metadata: { labels }, status }: SlimObject): boolean {
+  return [labels[LABELS.os], labels[LABELS.rancherOs], status.nodeInfo?.operatingSystem].includes('windows');
+}
+
+export function isServer({ metadata: { labels } }: SlimObject): boolean {
+  return labels[LABELS.controlPlane] !== undefined || labels[LABELS.etcd] !== undefined;
+}
+
+/** The helm controller remakes its Jobs when its server's variables change, so the newest ones show what a server has now. */
+function isProxyStillInUse(scene: Scene): boolean {
+  const helmJobs = allOf(scene.downstream, 'Job').filter(({ metadata }) => metadata.labels[LABELS.helmChart] !== undefined);
+  const newest = helmJobs.map(createdAt).reduce((a, b) => (a > b ? a : b), '');
+  const containers = new Set(helmJobs.filter((job) => createdAt(job) === newest).flatMap((job) => job.spec.template?.spec.containers ?? []));
+  const envs = [findUpgraderPlan(scene)?.spec.upgrade?.envs ?? [], ...[...containers].map(({ env }) => env)];
+
+  return envs.some((env) => hasProxy(onlyNames(proxyValues(env), isNodeVariable)));
+}
+
+function likelyLeftBehind(host: Host): Route {
+  const reason = 'The cluster sets no proxy, but one was seen in use, so it is probably still in this node\'s files.';
+
+  return { judgement: { state: 'unknown', code: 'likely-left-behind', reason, ...removalAdvice(host) } };
+}
+
+/** Chooses, for each node, the evidence that can speak for its two routes. */
+export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineStatus) => Routes {
+  const { cluster, spec } = scene;
+  const [wanted = new Map()] = spec.wanted;
+  const firstNode = allOf(scene.downstream, 'Node')[0];
+  const distribution = cluster.distribution ?? distributionOf(firstNode?.status.nodeInfo?.kubeletVersion ?? '');
+  const agentWants = hasProxy(onlyNames(wanted, isNodeVariable));
+  // Only the K3s installer stores CONTAINERD_ variables.
+  const serviceWants = agentWants || (distribution === 'k3s' && hasProxy(onlyNames(wanted, (name) => name.startsWith('CONTAINERD_'))));
+  const suspectsLeftovers = !agentWants && isProxyStillInUse(scene);
+
+  const dataDirectory = text(at(cluster.provisioning, 'spec', 'rkeConfig', 'dataDirectories', 'distro'));
+  const hostOf = memoize((server: boolean): Host => ({ distribution, isServer: server, dataDirectory }));
+  const leftBehind = memoize(likelyLeftBehind);
+  const agentRoute = agentRoutes(scene);
+  const seenServiceRoute = seenServiceRoutes(scene);
+  const importedHasAgent = cluster.kind === 'registered' && agentWants && Boolean(findUpgraderPlan(scene));
+
+  return (node, machine) => {
+    if (cluster.kind !== 'provisioned') {
+      return { agent: importedHasAgent && !isWindows(node) ? agentRoute(node) : NOT_MANAGED, service: NOT_MANAGED };
+    }
+
+    const host = hostOf(isServer(node));
+    const noneWanted = suspectsLeftovers ? leftBehind(host) : NO_PROXY_WANTED;
+
+    if (isWindows(node)) {
+      const route = agentWants || suspectsLeftovers ? WINDOWS : NO_PROXY_WANTED;
+
+      return { agent: route, service: route };
+    }
+
+    const pods = staticPodsOf(scene, node.metadata.name);
+    const progress = nodePlanProgress(scene, machine);
+
+    if (!pods.length) {
+      return { agent: agentWants ? agentRoute(node) : noneWanted, service: serviceWants ? unseenServiceRoute(progress) : noneWanted };
+    }
+
+    const service = seenServiceRoute(pods, host, progress);
+    // The service inherits the system agent's variables, so the two keep a leftover together.
+    const agentWithoutProxy = service.judgement.code === 'left-behind' ? leftBehind(host) : NO_PROXY_WANTED;
+
+    return { agent: agentWants ? agentRoute(node) : agentWithoutProxy, service };
+  };
+}

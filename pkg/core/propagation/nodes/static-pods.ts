@@ -1,0 +1,25 @@
+import { memoize } from '../collections';
+import { items, text } from '../narrow';
+import type { SlimContainer, SlimEnvVar, SlimObject } from '../objects';
+import { isLive } from '../pod-health';
+import { compareText } from '../row';
+import { machineConfigs, type Scene } from '../scene';
+
+/** The node's mirror pods that show its RKE2 service's values, in a fixed order. */
+export function staticPodsOf(scene: Scene, node: string): SlimObject[] {
+  return (scene.downstream.staticPodsByNode.get(node) ?? [])
+    .filter((pod) => isLive(pod) && pod.spec.containers?.length)
+    .sort((a, b) => compareText(a.metadata.name, b.metadata.name));
+}
+
+/** RKE2 appends a component's `…-extra-env` to the service's variables. Those were asked for, and say nothing of the service. */
+export function serviceEnvReader(scene: Scene): (container: SlimContainer) => SlimEnvVar[] {
+  const configs = machineConfigs(scene.cluster);
+
+  return memoize(({ name, env }) => {
+    const declared = configs.map((config) => config[`${ name }-extra-env`]).flatMap((value) => [value, ...items(value)]).map(text);
+    const positions = declared.map((assignment) => env.findLastIndex((variable) => `${ variable.name }=${ variable.value }` === assignment));
+
+    return env.filter((_, position) => !positions.includes(position));
+  });
+}

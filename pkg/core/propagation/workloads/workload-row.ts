@@ -1,0 +1,101 @@
+import { keyOf } from '../inventory';
+import { jobProgress } from '../job-progress';
+import type { SlimObject, SlimPodSpec } from '../objects';
+import { isLive, podHealth } from '../pod-health';
+import { compareText, createRow, refTo } from '../row';
+import type { Scene } from '../scene';
+import { isWrong } from '../states';
+import type { Health, Judgement, Row } from '../types';
+import type { Truth } from '../values/truth';
+import type { Checked } from './check-containers';
+import { checkRunningPods } from './running-pods';
+import { asWarnings, availability, jobFailure, serverAddress } from './workload-health';
+import type { WorkloadKind } from './workload-kinds';
+
+/** A kind of workload, made ready for one scene. */
+export interface Judge {
+  kind: WorkloadKind;
+  truth: Truth;
+  check: (spec: SlimPodSpec) => Checked;
+}
+
+interface Judged extends Checked {
+  history: boolean;
+  health: Health[];
+}
+
+const NO_PODS: SlimObject[] = [];
+
+function podSpecOf({ spec }: SlimObject): SlimPodSpec {
+  if (spec.upgrade) {
+    return { containers: [{ name: 'upgrade', image: '', env: spec.upgrade.envs }], initContainers: [] };
+  }
+
+  return spec.template?.spec ?? { containers: spec.containers ?? [], initContainers: spec.initContainers ?? [] };
+}
+
+/** Wrong values are only `pending` while Rancher is replacing them. */
+function allowForDelivery(judgement: Judgement, object: SlimObject, { kind }: Judge, scene: Scene): Judgement {
+  return isWrong(judgement.state) && kind.isUnderWay?.(scene, object)
+    ? { state: 'pending', code: 'being-replaced', reason: `Rancher is delivering the current values. ${ judgement.reason }` }
+    : judgement;
+}
+
+function judgeJob(job: SlimObject, pods: SlimObject[], judge: Judge, scene: Scene, isLatest: (job: SlimObject) => boolean): Judged {
+  const { containers, judgement } = judge.check(podSpecOf(job));
+  const progress = jobProgress(job);
+
+  if (progress === 'complete') {
+    return { containers, judgement, history: true, health: [] };
+  }
+  if (progress === 'failed') {
+    // It is history, but when nothing has run since, wrong values may be why the work is still undone.
+    const severity = isWrong(judgement.state) && isLatest(job) ? 'error' : 'warning';
+
+    return { containers, judgement, history: true, health: [{ ...jobFailure(job, scene), severity }] };
+  }
+
+  return { containers, judgement: allowForDelivery(judgement, job, judge, scene), history: false, health: podHealth(pods, scene) };
+}
+
+function judgeController(controller: SlimObject, pods: SlimObject[], judge: Judge, scene: Scene): Judged {
+  const failures = podHealth(pods, scene);
+  const { containers, judgement } = checkRunningPods(controller, judge.check(podSpecOf(controller)), pods, failures.length > 0, judge.check);
+  const address = controller.metadata.name === 'cattle-cluster-agent' ? serverAddress(controller, scene) : [];
+
+  return {
+    containers,
+    judgement: judgement.code === 'rollout-stalled' ? judgement : allowForDelivery(judgement, controller, judge, scene),
+    history: false,
+    // Pods are unavailable for a moment in any rollout.
+    health: [...failures.length || judgement.state === 'pending' ? failures : availability(controller), ...address],
+  };
+}
+
+function judgeBarePod(pod: SlimObject, judge: Judge, scene: Scene): Judged {
+  return { ...judge.check(podSpecOf(pod)), history: !isLive(pod), health: podHealth([pod], scene) };
+}
+
+export function workloadRow(object: SlimObject, judge: Judge, scene: Scene, isLatest: (job: SlimObject) => boolean): Row {
+  const { side, role, delivers } = judge.kind;
+  const { name, namespace } = object.metadata;
+  const owned = scene[side].podsByOwner.get(keyOf(name, namespace));
+  const pods = owned?.filter(isLive).sort((a, b) => compareText(a.metadata.name, b.metadata.name)) ?? NO_PODS;
+  const judgeOther = (): Judged => (object.kind === 'Pod' ? judgeBarePod(object, judge, scene) : judgeController(object, pods, judge, scene));
+  const { containers, judgement, history, health } = object.kind === 'Job' ? judgeJob(object, pods, judge, scene, isLatest) : judgeOther();
+  // The troubles of a workload that never has a proxy are worth seeing, but are not the proxy's.
+  const isBystander = judgement.code === 'never-needed' && !delivers;
+
+  return createRow({
+    side,
+    kind: object.kind,
+    namespace,
+    name,
+    role,
+    comparedWith: judge.truth.label,
+    history,
+    containers,
+    evidence: [object, ...pods].map((evidence) => refTo(evidence, side)),
+    health: isBystander ? asWarnings(health) : health,
+  }, history && judgement.nextStep && !health.length ? { state: judgement.state, code: judgement.code, reason: judgement.reason } : judgement);
+}
