@@ -10,7 +10,7 @@ export default defineConfig({
   env: { username: TEST_USERNAME, password: TEST_PASSWORD, catalogUrl: TEST_CATALOG_URL },
   e2e: {
     baseUrl: TEST_BASE_URL.replace(/\/+$/, ''),
-    specPattern: 'cypress/e2e/**/*.spec.ts',
-    supportFile: false,
+    specPattern: 'cypress/e2e/tests/**/*.spec.ts',
+    supportFile: 'cypress/support/e2e.ts',
   },
 });
