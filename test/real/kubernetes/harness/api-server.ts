@@ -7,7 +7,8 @@ import path from 'node:path';
 import axios, { type AxiosInstance } from 'axios';
 import { stringify } from 'yaml';
 import { condaPrograms } from '../../../../scripts/setup/programs';
-import { freePorts, startDaemon } from './daemon';
+import { flags, freePorts, startDaemon } from './daemon';
+import { startEtcd } from './etcd';
 
 /** `admin` may do anything; the others, what a test's RBAC objects grant them. */
 const USERS = ['admin', 'owner', 'member', 'read-only'] as const;
@@ -28,31 +29,17 @@ export interface ApiServer {
   crash(): Promise<void>;
   /** Starts it again on the same port. */
   recover(): Promise<void>;
+  /** Expires every `continue` token and resourceVersion so far. */
+  forgetHistory(): Promise<void>;
   stop(): Promise<void>;
-}
-
-const flags = (values: Record<string, string | number>) => Object.entries(values).map(([name, value]) => `--${ name }=${ value }`);
-
-function startEtcd(bin: string, folder: string, url: string, peerUrl: string) {
-  const args = flags({
-    'data-dir': path.join(folder, 'etcd'),
-    'listen-client-urls': url,
-    'advertise-client-urls': url,
-    'listen-peer-urls': peerUrl,
-    'initial-advertise-peer-urls': peerUrl,
-    'initial-cluster': `default=${ peerUrl }`,
-    'unsafe-no-fsync': 'true',
-  });
-
-  return startDaemon(path.join(bin, 'etcd'), args, folder, async () => (await fetch(`${ url }/health`)).ok);
 }
 
 export async function startApiServer(): Promise<ApiServer> {
   const bin = condaPrograms('kubernetes-server=1.34.3', 'kubernetes-client=1.34.3', 'etcd=3.4.16');
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'proxy-assistant-kubernetes-'));
-  const [port, etcdPort, peerPort] = await freePorts(3);
+  const etcd = await startEtcd(bin, folder);
+  const [port] = await freePorts(1);
   const url = `https://127.0.0.1:${ port }`;
-  const etcdUrl = `http://127.0.0.1:${ etcdPort }`;
   const certificate = path.join(folder, 'apiserver.crt');
   const tokens = Object.fromEntries(USERS.map((user) => [user, randomUUID()])) as Record<User, string>;
   const agent = new https.Agent({ keepAlive: true });
@@ -71,7 +58,7 @@ export async function startApiServer(): Promise<ApiServer> {
     // A loopback address may be advertised only when nothing publishes it.
     'advertise-address': '127.0.0.1',
     'endpoint-reconciler-type': 'none',
-    'etcd-servers': etcdUrl,
+    'etcd-servers': etcd.url,
     'cert-dir': folder,
     'authorization-mode': 'RBAC',
     'token-auth-file': write('tokens.csv', USERS.map((user) => `${ tokens[user] },${ user },${ user }${ user === 'admin' ? ',system:masters' : '' }\n`).join('')),
@@ -91,9 +78,8 @@ export async function startApiServer(): Promise<ApiServer> {
   }
 
   const startKubernetes = () => startDaemon(path.join(bin, 'kube-apiserver'), args, folder, isReady);
-  const stopEtcd = await startEtcd(bin, folder, etcdUrl, `http://127.0.0.1:${ peerPort }`);
   let stopKubernetes = await startKubernetes().catch(async (error) => {
-    await stopEtcd();
+    await etcd.stop();
     throw error;
   });
 
@@ -116,10 +102,16 @@ export async function startApiServer(): Promise<ApiServer> {
     async recover() {
       stopKubernetes = await startKubernetes();
     },
+    async forgetHistory() {
+      // The server's cache remembers what etcd forgets, so it has to go too.
+      await stopKubernetes();
+      await etcd.compact();
+      stopKubernetes = await startKubernetes();
+    },
     async stop() {
       agent.destroy();
       await stopKubernetes();
-      await stopEtcd();
+      await etcd.stop();
       fs.rmSync(folder, { recursive: true });
     },
   };

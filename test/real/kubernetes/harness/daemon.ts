@@ -7,6 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const START_LIMIT_MS = 180_000;
 
+export const flags = (values: Record<string, string | number>) => Object.entries(values).map(([name, value]) => `--${ name }=${ value }`);
+
 /** Ports that are free now, and differ from each other. */
 export async function freePorts(count: number): Promise<number[]> {
   const servers = Array.from({ length: count }, () => net.createServer().listen(0, '127.0.0.1'));

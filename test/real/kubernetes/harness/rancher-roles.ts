@@ -20,5 +20,5 @@ export const read = (apiGroups: string[], resources: string[]) => ({ apiGroups, 
 export const RANCHER_ROLES: KubeObject[] = [
   ...grant('owner', 'cluster-owner', [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }]),
   ...grant('member', 'cluster-member', [read([''], ['nodes'])]),
-  ...grant('read-only', 'project-read-only', [read(['', 'apps', 'batch'], ['pods', 'deployments', 'statefulsets', 'daemonsets', 'jobs'])], 'default'),
+  ...grant('read-only', 'project-read-only', [read(['', 'apps', 'batch'], ['pods', 'deployments', 'statefulsets', 'daemonsets', 'jobs'])], 'team'),
 ];
