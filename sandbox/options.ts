@@ -6,6 +6,8 @@ import type { EnvVar } from './store/types';
 export interface SandboxOptions {
   /** 0, the default, takes any free port. */
   port?: number;
+  /** Serves HTTPS with this PEM key and certificate. */
+  tls?: { key: string; cert: string };
   /** The built dashboard. Default: `HOST_DIR`, or dist-host. */
   hostDir?: string;
   /** Default: `RANCHER_VERSION`, or v2.15.0. */

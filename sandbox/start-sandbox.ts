@@ -57,7 +57,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     answer: (request) => answerRequest(rancher, plugin, request),
     log: (request) => requests.push(request) > LOG_LIMIT && requests.shift(),
     sockets: rancher.sockets,
-  }), options.port);
+  }, options.tls), options.port);
   const timer = options.rolloutIntervalMs ? setInterval(() => rancher.clusters.forEach((cluster) => cluster.step()), options.rolloutIntervalMs) : undefined;
 
   return Object.assign(rancher, {

@@ -1,6 +1,8 @@
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
+import https from 'node:https';
 import { unescape } from 'node:querystring';
 import { type Duplex, pipeline, Readable } from 'node:stream';
+import { TLSSocket } from 'node:tls';
 import { WebSocketServer } from 'ws';
 import { parse } from 'yaml';
 import type { Fields } from '../store/types';
@@ -28,10 +30,10 @@ function parseBody(bytes: Buffer): Fields {
   }
 }
 
-function toRequest({ method = 'GET', url = '/', headers }: IncomingMessage, upgrade: boolean): LoggedRequest {
+function toRequest({ method = 'GET', url = '/', headers, socket }: IncomingMessage, upgrade: boolean): LoggedRequest {
   const [path = '', query] = url.split(/\?(.*)/s);
-  // As Rancher does behind a reverse proxy.
-  const origin = `${ headers['x-forwarded-proto'] ?? 'http' }://${ headers['x-api-host'] ?? headers.host }`;
+  // Rancher lets a reverse proxy name the host for its links.
+  const origin = `${ socket instanceof TLSSocket ? 'https' : 'http' }://${ headers['x-api-host'] ?? headers.host }`;
 
   return { method, url, headers, upgrade, origin, path: unescape(path), query: new URLSearchParams(query), body: {}, status: 0 };
 }
@@ -109,7 +111,8 @@ async function handleUpgrade(api: Api, incoming: IncomingMessage, socket: Duplex
 }
 
 /** Turns HTTP requests and WebSocket upgrades into calls of `api`. A client that goes away is no error. */
-export function createApiServer(api: Api): http.Server {
-  return http.createServer((incoming, response) => handleRequest(api, incoming, response).catch(() => response.destroy()))
+export function createApiServer(api: Api, tls?: https.ServerOptions): http.Server {
+  return (tls ? https.createServer(tls) : http.createServer())
+    .on('request', (incoming, response) => handleRequest(api, incoming, response).catch(() => response.destroy()))
     .on('upgrade', (incoming, socket, head) => handleUpgrade(api, incoming, socket, head).catch(() => socket.destroy()));
 }

@@ -41,7 +41,7 @@ export function refuseUpgrade(socket: Duplex, status: number): void {
 }
 
 /** Joins a client's WebSocket to the upstream's, once that has accepted. Resolves to the status that the client got. */
-export function forwardUpgrade(forwarding: Forwarding, incoming: IncomingMessage, socket: Duplex, rewrite?: (text: string) => string): Promise<number> {
+export async function forwardUpgrade(forwarding: Forwarding, incoming: IncomingMessage, socket: Duplex, rewrite?: (text: string) => string): Promise<number> {
   const { upstream, url, headers } = forwarding;
   const protocols = incoming.headers['sec-websocket-protocol']?.split(/\s*,\s*/);
   const far = new WebSocket(`${ new URL(upstream.url).origin }/${ url.slice(1) }`, protocols, { headers: endToEnd(headers), ca: upstream.ca });

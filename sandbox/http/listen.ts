@@ -1,5 +1,6 @@
-import type { Server } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import { once } from 'node:events';
+import type { AddressInfo, Server, Socket } from 'node:net';
+import tls from 'node:tls';
 
 export interface Listener {
   /** Such as `http://127.0.0.1:8005`. */
@@ -14,13 +15,15 @@ export async function listen(server: Server, port: number = 0): Promise<Listener
   server.on('connection', (socket) => {
     sockets.add(socket);
     socket.on('close', () => sockets.delete(socket));
-    // After an upgrade Node no longer handles a reset connection for us.
-    socket.on('error', () => socket.destroy());
   });
-  await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, '127.0.0.1', resolve));
+  // After an upgrade Node no longer handles a reset connection for us.
+  server.on('upgrade', (_, socket: Socket) => socket.on('error', () => socket.destroy()));
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch(({ code, message }) => {
+    throw new Error(`Port ${ port } ${ code === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${ message })` }. Set PORT to another, or to 0 for any free one.`);
+  });
 
   return {
-    url: `http://127.0.0.1:${ (server.address() as AddressInfo).port }`,
+    url: `${ server instanceof tls.Server ? 'https' : 'http' }://127.0.0.1:${ (server.address() as AddressInfo).port }`,
     stop: () => new Promise((resolve) => {
       server.close(() => resolve());
       sockets.forEach((socket) => socket.destroy());

@@ -1,4 +1,5 @@
 import { saveManagementCluster } from '../controllers/save-cluster';
+import { rancherError, Refusal } from '../http/messages';
 import { omitEmptyValues } from '../objects/pod';
 import type { Rancher } from '../rancher/rancher';
 import type { EnvVar, Fields, KubeObject, Labels } from '../store/types';
@@ -23,8 +24,12 @@ export function toNormanCluster({ metadata, spec = {}, status }: KubeObject): Fi
 /** Fields that are sent overwrite those stored. There is no version to compare, so never a conflict. */
 export function updateNormanCluster(rancher: Rancher, stored: KubeObject, body: Fields): KubeObject {
   const { metadata, spec = {} } = stored;
-  const { name = spec.displayName, description = spec.description, agentEnvVars = spec.agentEnvVars, labels = metadata.labels, annotations = metadata.annotations } = body;
+  const { name, description = spec.description, agentEnvVars = spec.agentEnvVars, labels = metadata.labels, annotations = metadata.annotations } = body;
   const env = omitEmptyValues(((agentEnvVars ?? []) as EnvVar[]).map((entry) => ({ name: entry.name, value: entry.value, ...(entry.valueFrom && { valueFrom: entry.valueFrom }) })));
+
+  if (!name) {
+    throw new Refusal(rancherError(422, 'MissingRequired', 'Cluster name is required'));
+  }
 
   return saveManagementCluster(rancher, {
     ...stored,

@@ -47,6 +47,7 @@ export function machineDeployments(cluster: SimulatedCluster): KubeObject[] {
   return [...new Set(cluster.hosts.map((host) => poolOf(cluster, host)))].map((pool) => {
     const name = `${ cluster.name }-${ pool }`;
     const hosts = cluster.hosts.filter((host) => poolOf(cluster, host) === pool);
+    const ready = hosts.filter(({ joined }) => joined).length;
     const labels = { 'cluster.x-k8s.io/cluster-name': cluster.name, 'cluster.x-k8s.io/deployment-name': name, 'rke.cattle.io/rke-machine-pool-name': pool };
     const template = { metadata: { labels }, spec: { clusterName: cluster.name, infrastructureRef: { apiVersion: DRIVER_API, kind: 'DigitaloceanMachineTemplate', name } } };
 
@@ -55,7 +56,7 @@ export function machineDeployments(cluster: SimulatedCluster): KubeObject[] {
       kind: 'MachineDeployment',
       metadata: { name, namespace: cluster.namespace, labels },
       spec: { clusterName: cluster.name, replicas: hosts.length, selector: { matchLabels: labels }, template },
-      status: { replicas: hosts.length, readyReplicas: hosts.filter(({ joined }) => joined).length },
+      status: { replicas: hosts.length, readyReplicas: ready, availableReplicas: ready, upToDateReplicas: hosts.length, unavailableReplicas: hosts.length - ready },
     };
   });
 }
