@@ -14,6 +14,8 @@ export interface ClusterContext {
   agentTlsMode?: string;
   /** Where system images come from. Empty means Docker Hub; absent, not known. */
   systemRegistry?: string;
+  /** Set when the cluster moves the system agent's data directory. */
+  agentDataDirectory?: string;
   /** The Rancher server's own variables. Absent when they cannot be read. */
   serverEnv?: EnvVar[];
 }

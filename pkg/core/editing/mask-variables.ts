@@ -1,0 +1,18 @@
+import { isProxyVariable } from '../config/env';
+import type { EnvVar } from '../config/types';
+import { MASK, maskProxyValue, maskSecrets } from '../secrets/mask';
+
+const SECRET_NAME = /pass|secret|token|key|credential/i;
+
+function maskValue({ name, value }: EnvVar): string {
+  if (isProxyVariable(name)) {
+    return maskProxyValue(value);
+  }
+
+  return SECRET_NAME.test(name) ? MASK : maskSecrets(value);
+}
+
+/** For showing a cluster's whole variable list, which may hold other secrets than the proxy's. */
+export function maskVariables(env: EnvVar[]): EnvVar[] {
+  return env.map((variable) => ({ name: variable.name, value: variable.value ? maskValue(variable) : '' }));
+}

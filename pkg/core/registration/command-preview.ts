@@ -1,0 +1,71 @@
+import type { EnvVar } from '../config/types';
+import { maskVariables } from '../editing/mask-variables';
+import { joinCredentials, splitCredentials } from '../proxy-url/credentials';
+import { MASK } from '../secrets/mask';
+import { nodeArguments, type NodeOptions } from './node-options';
+import { registrationCommands, type RegistrationCommands } from './registration-commands';
+
+export const TOKEN_PLACEHOLDER = 'TOKEN-NOT-AVAILABLE';
+
+const PLACEHOLDER_NOTE = `Not runnable: replace ${ TOKEN_PLACEHOLDER } with the cluster's registration token.`;
+
+const URL_SAFE_MASK = 'MASKED-SECRET';
+
+export type CommandKind = 'linux' | 'windows' | 'import';
+
+const FIELDS: Record<CommandKind, [secure: keyof RegistrationCommands, insecure: keyof RegistrationCommands]> = {
+  linux: ['nodeCommand', 'insecureNodeCommand'],
+  windows: ['windowsNodeCommand', 'insecureWindowsNodeCommand'],
+  import: ['command', 'insecureCommand'],
+};
+
+export interface PreviewRequest {
+  kind: CommandKind;
+  insecure: boolean;
+  options: NodeOptions;
+  env: EnvVar[];
+  serverUrl: string;
+  caChecksum?: string;
+  rancherVersion?: string;
+  /** Absent before the cluster is saved, and for users who may not read it. */
+  token?: string;
+  clusterId?: string;
+}
+
+export interface CommandPreview {
+  text: string;
+  masked: string;
+  /** The text itself when it can run. Otherwise a comment in sh and PowerShell alike, so that pasting it runs nothing. */
+  clipboard: string;
+}
+
+function commandText(request: PreviewRequest): string {
+  const { kind, insecure, options, rancherVersion, token = TOKEN_PLACEHOLDER, clusterId = '' } = request;
+  const command = registrationCommands({ ...request, token, clusterId })[FIELDS[kind][insecure ? 1 : 0]];
+
+  return command && kind !== 'import' ? [command, ...nodeArguments(options, kind, rancherVersion)].join(' ') : command;
+}
+
+/** Masks the parts before they are joined: in the finished text, an odd password cannot be told from what surrounds it. */
+function maskedText(request: PreviewRequest): string {
+  const server = splitCredentials(request.serverUrl);
+
+  return commandText({
+    ...request,
+    env: maskVariables(request.env),
+    serverUrl: server.password ? joinCredentials({ ...server, password: URL_SAFE_MASK }) : request.serverUrl,
+    token: request.token ? URL_SAFE_MASK : undefined,
+  }).replaceAll(URL_SAFE_MASK, MASK);
+}
+
+/** The command as the dashboard's Registration tab will show it; none when Rancher would make none. */
+export function previewCommand(request: PreviewRequest): CommandPreview | undefined {
+  const text = commandText(request);
+
+  if (!text) {
+    return undefined;
+  }
+  const clipboard = request.token ? text : `${ PLACEHOLDER_NOTE }\n${ text }`.replace(/^/gm, '# ');
+
+  return { text, masked: maskedText(request), clipboard };
+}
