@@ -1,0 +1,29 @@
+import type { ProxyInput } from '../config/types';
+import { routeRow, type RouteRow } from '../routing/routes-table';
+
+export type RouteClient = keyof RouteRow['routes'];
+
+/** No installer runs for an imported cluster, so only its Go agents count. */
+export function clientsOf({ imported }: ProxyInput): RouteClient[] {
+  return imported ? ['go'] : ['go', 'newCurl', 'oldCurl'];
+}
+
+/** What stands out about a route. A disagreement is a concern only where the installer makes the call. */
+export function remarkOn(row: RouteRow, input: ProxyInput): { kind: 'should-be-direct' | 'disagree'; isConcern: boolean } | undefined {
+  if (row.expected === 'direct' && row.routes.go.via === 'proxy') {
+    return { kind: 'should-be-direct', isConcern: true };
+  }
+
+  return row.disagree && !input.imported ? { kind: 'disagree', isConcern: row.installerCalls } : undefined;
+}
+
+/** How the cluster reaches Rancher; `mixed` when the installer and the agents part ways. Nothing for a URL that cannot be called. */
+export function serverRoute(input: ProxyInput): 'proxy' | 'direct' | 'mixed' | undefined {
+  const row = routeRow(input, input.serverUrl ?? '');
+
+  if (row.routes.go.via === 'error') {
+    return undefined;
+  }
+
+  return row.disagree && row.installerCalls ? 'mixed' : row.routes.go.via;
+}

@@ -1,0 +1,55 @@
+import { describe, expect, it } from 'vitest';
+import { copySettings } from '~/pkg/core/editing/copy-settings';
+import { mergeVariables, setVariable } from '~/pkg/core/editing/edit-variables';
+import { replayEdit } from '~/pkg/core/editing/replay-edit';
+
+const env = (text: string) => text.split(' ').filter(Boolean).map((pair) => ({ name: pair.split('=')[0]!, value: pair.split('=')[1]! }));
+const reference = { name: 'HTTPS_PROXY', value: '', valueFrom: { secretKeyRef: { name: 'proxy', key: 'url' } } };
+
+describe('setVariable', () => {
+  it.each([
+    ['adds a new variable last', 'A=1', 'new', 'A=1 HTTP_PROXY=new'],
+    ['changes it in place', 'HTTP_PROXY=old A=1', 'new', 'HTTP_PROXY=new A=1'],
+    ['keeps the user\'s spelling', 'http_proxy=old', 'new', 'http_proxy=new'],
+    ['keeps equal twins equal', 'http_proxy=old HTTP_PROXY=old', 'new', 'http_proxy=new HTTP_PROXY=new'],
+    ['leaves a twin that differed', 'http_proxy=other HTTP_PROXY=old', 'new', 'http_proxy=other HTTP_PROXY=new'],
+    ['fills an empty row', 'HTTP_PROXY= A=1', 'new', 'HTTP_PROXY=new A=1'],
+    ['removes on an empty value', 'HTTP_PROXY=old A=1 CONTAINERD_HTTP_PROXY=old', '', 'A=1 CONTAINERD_HTTP_PROXY=old'],
+  ])('%s', (_, before, value, after) => {
+    expect(setVariable(env(before), 'HTTP_PROXY', value)).toEqual(env(after));
+  });
+
+  it('never touches a reference', () => {
+    expect(setVariable([reference], 'HTTPS_PROXY', '')).toEqual([reference]);
+  });
+});
+
+describe('mergeVariables', () => {
+  it('replaces every spelling of a pasted name in place, and takes no foreign variable', () => {
+    expect(mergeVariables(env('A=1 http_proxy=a B=2 HTTP_PROXY=b NO_PROXY=c'), env('PATH=x HTTP_PROXY=d HTTPS_PROXY=e')))
+      .toEqual(env('A=1 HTTP_PROXY=d B=2 NO_PROXY=c HTTPS_PROXY=e'));
+  });
+});
+
+describe('replayEdit', () => {
+  it.each([
+    ['keeps their changes to other variables', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=old NO_PROXY=b X=1', 'HTTP_PROXY=mine NO_PROXY=b X=1'],
+    ['keeps my value where both changed', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=theirs NO_PROXY=a', 'HTTP_PROXY=mine NO_PROXY=a'],
+    ['keeps my removal', 'NO_PROXY=a', 'HTTP_PROXY=theirs NO_PROXY=a', 'NO_PROXY=a'],
+    ['keeps their removal', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=old', 'HTTP_PROXY=mine'],
+  ])('%s', (_, mine, theirs, merged) => {
+    expect(replayEdit(env('HTTP_PROXY=old NO_PROXY=a'), env(mine), env(theirs))).toEqual(env(merged));
+  });
+});
+
+describe('copySettings', () => {
+  it('swaps the other cluster\'s ranges for this one\'s, and keeps this one\'s other variables', () => {
+    const source = { env: env('SECRET=1 HTTPS_PROXY=http://p:1 NO_PROXY=172.21.0.0/16,git.example'), serviceCidr: '172.21.0.0/16' };
+    const copied = copySettings(source, { env: env('MINE=1 HTTP_PROXY=http://old:1'), serviceCidr: '172.30.0.0/16' });
+
+    expect(copied.env.map(({ name }) => name)).toEqual(['MINE', 'HTTPS_PROXY', 'NO_PROXY']);
+    expect(copied.env[2]?.value.split(',')).toEqual(expect.arrayContaining(['git.example', '172.30.0.0/16']));
+    expect(copied.env[2]?.value).not.toContain('172.21');
+    expect(copied.dropped).toEqual(['172.21.0.0/16']);
+  });
+});
