@@ -21,3 +21,8 @@ declare module '*.yaml' {
 declare module '@shell/utils/clipboard' {
   export function copyTextToClipboard(text: string): Promise<void>;
 }
+
+declare module '*.svg' {
+  const address: string;
+  export default address;
+}

@@ -7,8 +7,12 @@ const MANAGEMENT_CLUSTER = 'management.cattle.io.cluster';
 /** The dashboard's live model of a provisioning cluster. */
 export interface ClusterModel {
   metadata: { name?: string; namespace?: string };
-  spec: { agentEnvVars?: { name: string; value?: string }[]; rkeConfig?: object };
+  spec: {
+    agentEnvVars?: { name: string; value: string }[];
+    rkeConfig?: { machineSelectorConfig?: object[]; machinePools?: object[]; chartValues?: object };
+  };
   status?: { clusterName?: string };
+  canUpdate?: boolean;
 }
 
 export interface DetailCluster {
@@ -17,6 +21,7 @@ export interface DetailCluster {
   /** Plain copies, without the dashboard's model classes or Vue's proxies. */
   cluster: object;
   managementCluster?: object;
+  canUpdate: boolean;
 }
 
 /** Reads every field, so a computed value that calls this follows the model deeply. */
@@ -36,6 +41,18 @@ export function useDetailCluster(resource: () => ClusterModel | undefined): Comp
     const id = cluster?.status?.clusterName;
     const managementCluster = id ? byId<object>(MANAGEMENT_CLUSTER, id) : undefined;
 
-    return cluster && { id, cluster: plainCopy(cluster), managementCluster: managementCluster && plainCopy(managementCluster) };
+    return cluster && {
+      id,
+      cluster: plainCopy(cluster),
+      managementCluster: managementCluster && plainCopy(managementCluster),
+      canUpdate: cluster.canUpdate !== false,
+    };
   });
+}
+
+/** The saved cluster behind a form, which edits a clone of it. */
+export function useStoredCluster(edited: () => ClusterModel): ComputedRef<ClusterModel | undefined> {
+  const byId = useHost().$store.getters['management/byId'];
+
+  return computed(() => byId<ClusterModel>(PROVISIONING_CLUSTER, `${ edited().metadata.namespace }/${ edited().metadata.name }`));
 }

@@ -1,0 +1,1 @@
+export { default as LabeledSelect } from '@shell/components/form/LabeledSelect.vue';

@@ -1,0 +1,75 @@
+import { getCurrentInstance } from 'vue';
+import type { ClusterModel } from './cluster';
+import { withUnsavedFields, type UnsavedFields } from './wizard-fields';
+
+/** The stock cluster form. None of this is public API, so every part may be absent. */
+interface ClusterForm extends UnsavedFields {
+  $parent?: ClusterForm | null;
+  mode?: string;
+  machinePoolValidation?: Record<string, boolean>;
+  registerBeforeHook?(hook: (context: unknown) => void, name: string, priority: number): void;
+}
+
+export type FormMode = 'create' | 'edit' | 'view';
+
+export interface Wizard {
+  mode: FormMode;
+  /** The cluster with what the form keeps apart until Save: the registry, machine pools and add-on values. */
+  withUnsavedFields(cluster: ClusterModel): ClusterModel;
+  /** Disables Save where the form allows it. Better than refusing: a refused save costs the form its Cluster Agent tab. */
+  setSaveDisabled(disabled: boolean): void;
+  /** `reasonToRefuse` runs before anything is sent; the text that it returns stops the save and is shown. */
+  guardSave(reasonToRefuse: () => string | undefined): void;
+}
+
+const GUARD_NAME = 'proxy-assistant';
+
+/** 0 would mean 99, and machine configs are saved at 1 or 2. */
+const BEFORE_ALL_OTHER_HOOKS = -1;
+
+function findForm(): ClusterForm | undefined {
+  let component = getCurrentInstance()?.proxy?.$parent as ClusterForm | null | undefined;
+
+  while (component && typeof component.registerBeforeHook !== 'function' && !component.machinePoolValidation) {
+    component = component.$parent;
+  }
+
+  return component ?? undefined;
+}
+
+function modeFromRoute(): string {
+  const route = getCurrentInstance()?.appContext.config.globalProperties.$route as { params: { id?: string }; query: { mode?: string } };
+
+  return route.query.mode ?? (route.params.id ? 'view' : 'create');
+}
+
+/** The cluster form around the calling component. */
+export function useWizard(): Wizard {
+  const form = findForm();
+  const mode = form?.mode ?? modeFromRoute();
+
+  return {
+    mode: mode === 'edit' || mode === 'view' ? mode : 'create',
+
+    withUnsavedFields: (cluster) => withUnsavedFields(cluster, form),
+
+    setSaveDisabled(disabled) {
+      if (disabled && form?.machinePoolValidation) {
+        form.machinePoolValidation[GUARD_NAME] = false;
+      } else {
+        delete form?.machinePoolValidation?.[GUARD_NAME];
+      }
+    },
+
+    guardSave(reasonToRefuse) {
+      form?.registerBeforeHook?.((context) => {
+        // "Edit as YAML" runs the hooks too, and would fail without a message.
+        const reason = context === 'show-preview-yaml' ? undefined : reasonToRefuse();
+
+        if (reason) {
+          throw Object.assign(new Error(reason), { doNotLog: true });
+        }
+      }, GUARD_NAME, BEFORE_ALL_OTHER_HOOKS);
+    },
+  };
+}
