@@ -3,7 +3,7 @@ export const PANEL = {
   wizard: 'proxy-wizard',
   panel: 'proxy-panel',
   fault: 'proxy-fault',
-  announcement: 'proxy-announcement',
+  announcement: 'proxy-findings-announcement',
   httpAddress: 'proxy-http-address',
   httpUser: 'proxy-http-user',
   httpPassword: 'proxy-http-password',

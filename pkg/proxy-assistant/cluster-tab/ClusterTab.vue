@@ -1,21 +1,27 @@
 <script setup lang="ts">
-import { ref } from 'vue';
-import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
-import StatusPanel from '../status/StatusPanel.vue';
-import { useVisible } from '../ui/use-visible';
+import { defineAsyncComponent, ref } from 'vue';
+import type { ClusterModel } from '~/shell/cluster';
+import FaultBoundary from '../ui/FaultBoundary.vue';
+import { useVisibility } from '../ui/use-visibility';
 
-const props = defineProps<{ resource?: ClusterModel }>();
+const ClusterProxy = defineAsyncComponent(() => import('./ClusterProxy.vue'));
+
+defineProps<{ resource?: ClusterModel }>();
 const root = ref<HTMLElement>();
-const visible = useVisible(root);
-const target = useDetailCluster(() => props.resource);
+const { visible, wasShown } = useVisibility(root);
 </script>
 
 <template>
-  <div ref="root">
-    <StatusPanel
-      v-if="target"
-      :target="target"
-      :active="visible"
-    />
+  <div
+    ref="root"
+    data-testid="proxy-cluster-tab"
+  >
+    <FaultBoundary>
+      <ClusterProxy
+        v-if="wasShown"
+        :resource="resource"
+        :visible="visible"
+      />
+    </FaultBoundary>
   </div>
 </template>

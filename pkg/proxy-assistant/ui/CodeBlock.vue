@@ -1,5 +1,10 @@
 <script setup lang="ts">
-defineProps<{ text: string; label: string }>();
+import { computed } from 'vue';
+
+const props = defineProps<{ text: string; label: string; mark?: string }>();
+
+/** Odd pieces are the marked text. */
+const pieces = computed(() => props.mark ? props.text.split(props.mark).flatMap((piece) => [props.mark, piece]).slice(1) : [props.text]);
 </script>
 
 <template>
@@ -8,8 +13,11 @@ defineProps<{ text: string; label: string }>();
     role="region"
     tabindex="0"
     :aria-label="label"
-    v-text="text"
-  />
+  ><component
+    :is="index % 2 ? 'mark' : 'span'"
+    v-for="(piece, index) in pieces"
+    :key="index"
+  >{{ piece }}</component></pre>
 </template>
 
 <style lang="scss" scoped>

@@ -1,0 +1,13 @@
+import { addNodes, NO_NODES, type NodeSummary } from '~/pkg/core/cluster/node-summary';
+import { rancher } from './connection';
+import { kubernetesPages } from './kubernetes';
+
+export async function readNodeSummary(clusterId: string, signal: AbortSignal): Promise<NodeSummary> {
+  let summary = NO_NODES;
+
+  for await (const { items, first } of kubernetesPages(rancher, { clusterId, path: '/api/v1/nodes' }, signal)) {
+    summary = addNodes(first ? NO_NODES : summary, items);
+  }
+
+  return summary;
+}

@@ -1,0 +1,17 @@
+import { ApiError, failureOf } from './api-error';
+import { rancher } from './connection';
+import { isRecord, textOf } from './reply';
+
+/**
+ * The token that the dashboard's Registration tab uses; empty when there is none that the user may read.
+ * Read from Norman, because newer releases keep the token in a Secret and only Rancher's own APIs fill it in.
+ */
+export async function readRegistrationToken(clusterId: string, signal: AbortSignal): Promise<string> {
+  const reply = await rancher.get('/v3/clusterregistrationtokens', { clusterId, limit: -1 }, signal);
+
+  if (!isRecord(reply) || !Array.isArray(reply.data)) {
+    throw new ApiError(failureOf('unexpected-reply'));
+  }
+
+  return textOf(reply.data.filter(isRecord).find((token) => token.clusterId === clusterId)?.token);
+}

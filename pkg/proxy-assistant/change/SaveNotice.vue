@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { Banner } from '~/shell/components';
+
+defineProps<{ color: 'error' | 'info'; title: string; text: string }>();
+</script>
+
+<template>
+  <Banner
+    class="save-notice"
+    :color="color"
+  >
+    <div class="content">
+      <p><strong role="status">{{ title }}</strong> {{ text }}</p>
+      <slot />
+    </div>
+  </Banner>
+</template>
+
+<style lang="scss" scoped>
+.save-notice {
+  margin: 10px 0 0;
+}
+
+.content {
+  display: flex;
+  flex: 1;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 8px 16px;
+  min-width: 0;
+}
+
+p {
+  flex: 1 1 320px;
+  max-height: 4.2em;
+  overflow: hidden;
+  line-height: 1.4;
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,96 @@
+<script setup lang="ts">
+import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
+import { contextFromCluster, variableHolder } from '~/pkg/core/cluster/context-from-cluster';
+import { withKnownFacts } from '~/pkg/core/cluster/known-facts';
+import type { EnvVar } from '~/pkg/core/config/types';
+import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
+import { useT } from '~/shell/i18n';
+import { useSettings } from '~/shell/settings';
+import StatusPanel from '../status/StatusPanel.vue';
+import ProxyTools from '../tools/ProxyTools.vue';
+import StoredValues from './StoredValues.vue';
+
+interface Facts {
+  nodeAddresses?: string[];
+  hasWindowsNodes?: boolean;
+  serverEnv?: EnvVar[];
+}
+
+const RegisteredEditor = defineAsyncComponent(() => import('./RegisteredEditor.vue'));
+
+const props = defineProps<{ resource?: ClusterModel; visible: boolean }>();
+const t = useT();
+const settings = useSettings();
+const target = useDetailCluster(() => props.resource);
+const facts = shallowRef<Facts>({});
+const holder = computed(() => target.value && variableHolder(target.value.cluster, target.value.managementCluster));
+const editing = ref(false);
+const justSaved = ref(false);
+const editButton = ref<HTMLElement>();
+
+const context = computed(() => {
+  const { nodeAddresses = [], hasWindowsNodes = false, serverEnv } = facts.value;
+  const stored = holder.value && contextFromCluster(holder.value, settings.value);
+
+  return stored && { ...withKnownFacts(stored, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv };
+});
+
+async function closeEditor(saved: boolean): Promise<void> {
+  editing.value = false;
+  justSaved.value = saved;
+  await nextTick();
+  editButton.value?.focus();
+}
+</script>
+
+<template>
+  <div
+    v-if="target"
+    :key="target.id"
+  >
+    <RegisteredEditor
+      v-if="editing && holder && target.id"
+      :cluster="holder"
+      :cluster-id="target.id"
+      @close="closeEditor"
+    />
+    <div v-show="!editing">
+      <StatusPanel
+        :target="target"
+        :active="visible"
+        @facts="facts = $event"
+      >
+        <StoredValues
+          v-if="context"
+          :context="context"
+        >
+          <button
+            v-if="target.canUpdate && context.kind === 'registered'"
+            ref="editButton"
+            type="button"
+            class="btn btn-sm role-secondary"
+            data-testid="proxy-edit"
+            @click="editing = true"
+          >
+            {{ t('stored.edit') }}
+          </button>
+          <router-link
+            v-else-if="target.canUpdate && context.kind !== 'local'"
+            class="btn btn-sm role-secondary"
+            :to="{ query: { mode: 'edit' }, hash: '#proxy' }"
+            data-testid="proxy-edit"
+          >
+            {{ t('stored.edit') }}
+          </router-link>
+          <span role="status">{{ justSaved ? t('editor.saved') : '' }}</span>
+        </StoredValues>
+      </StatusPanel>
+      <ProxyTools
+        v-if="context && !editing"
+        :context="context"
+        :cluster-id="target.id"
+        first="routes"
+      />
+    </div>
+  </div>
+</template>

@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { reactive, watch } from 'vue';
+import { joinCredentials, splitCredentials } from '~/pkg/core/proxy-url/credentials';
+import { LabeledInput } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import FieldRow from '../ui/FieldRow.vue';
+import PasswordField from './PasswordField.vue';
+
+const props = defineProps<{ value: string; protocol: 'http' | 'https'; mode: string }>();
+const emit = defineEmits<{ 'update:value': [value: string] }>();
+const t = useT();
+
+// Half-typed parts do not survive joining and splitting, so the fields follow the value only when it changes elsewhere.
+const parts = reactive(splitCredentials(props.value));
+let written = props.value;
+
+watch(() => props.value, (value) => {
+  if (value !== written) {
+    written = value;
+    Object.assign(parts, splitCredentials(value));
+  }
+});
+
+/** A whole URL in the address field is stored as typed: a finding offers to encode it, and nothing is guessed. */
+const addressIsWholeUrl = (): boolean => parts.address.includes('@');
+
+function change(changed: Partial<typeof parts>): void {
+  Object.assign(parts, changed);
+  written = !parts.address || addressIsWholeUrl() ? parts.address : joinCredentials(parts);
+  emit('update:value', written);
+}
+
+function moveCredentialsToTheirFields(): void {
+  if (addressIsWholeUrl()) {
+    Object.assign(parts, splitCredentials(parts.address));
+  }
+}
+</script>
+
+<template>
+  <FieldRow>
+    <LabeledInput
+      class="wide"
+      :value="parts.address"
+      :label="t(`address.${ protocol }`)"
+      :placeholder="t('address.placeholder')"
+      :mode="mode"
+      :data-testid="`proxy-${ protocol }-address`"
+      spellcheck="false"
+      @update:value="change({ address: $event })"
+      @blur="moveCredentialsToTheirFields"
+    />
+    <LabeledInput
+      :value="parts.user"
+      :label="t(`address.${ protocol }User`)"
+      :mode="mode"
+      :data-testid="`proxy-${ protocol }-user`"
+      spellcheck="false"
+      @update:value="change({ user: $event })"
+    />
+    <PasswordField
+      :model-value="parts.password"
+      :label="t(`address.${ protocol }Password`)"
+      :mode="mode"
+      :test-id="`proxy-${ protocol }-password`"
+      @update:model-value="change({ password: $event })"
+    />
+  </FieldRow>
+</template>

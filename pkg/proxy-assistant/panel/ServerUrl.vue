@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { serverRoute } from '~/pkg/core/cluster/cluster-routes';
+import { maskSecrets } from '~/pkg/core/secrets/mask';
+import { useT } from '~/shell/i18n';
+import FindingList from '../findings/FindingList.vue';
+import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';
+import { usePanel } from './use-panel';
+
+const t = useT();
+const { form } = usePanel();
+const serverUrl = computed(() => form.context.input.serverUrl);
+const route = computed(() => serverRoute(form.context.input));
+const findings = computed(() => form.findings.filter(({ field }) => field === 'serverUrl'));
+</script>
+
+<template>
+  <p
+    class="server-url"
+    data-testid="proxy-server-url"
+  >
+    <template v-if="serverUrl">
+      <code>{{ maskSecrets(serverUrl) }}</code>
+      {{ route && t(`serverUrl.route.${ route }`) }}
+    </template>
+    <template v-else>
+      {{ t(serverUrl === undefined ? 'serverUrl.unknown' : 'serverUrl.empty') }}
+    </template>
+  </p>
+  <FindingList :findings="findings" />
+  <ServerUrlAdvice v-if="findings.length" />
+</template>
+
+<style lang="scss" scoped>
+.server-url {
+  margin-bottom: 6px;
+  overflow-wrap: anywhere;
+
+  code {
+    margin-right: 6px;
+    padding: 2px 6px;
+  }
+}
+</style>

@@ -1,0 +1,50 @@
+import { defineStore } from 'pinia';
+import { shallowRef, type ShallowRef } from 'vue';
+import type { NodeSummary } from '~/pkg/core/cluster/node-summary';
+import { describeFailure } from '../api/api-error';
+import { readClusters, type ListedCluster } from '../api/copyable-clusters';
+import { readNodeSummary } from '../api/node-summary';
+import { readRegistrationToken } from '../api/registration-token';
+import { pinia } from '../pinia';
+
+export type Lookup<T> = { state: 'idle' | 'loading' } | { state: 'read'; value: T } | { state: 'failed'; reason: string; forbidden: boolean };
+
+/** Returns the function that cancels the read and forgets its result. */
+function start<T>(result: ShallowRef<Lookup<T>>, read: (signal: AbortSignal) => Promise<T>): () => void {
+  const controller = new AbortController();
+  const settle = (lookup: Lookup<T>): void => {
+    if (!controller.signal.aborted) {
+      result.value = lookup;
+    }
+  };
+
+  settle({ state: 'loading' });
+  read(controller.signal).then((value) => settle({ state: 'read', value }), (error) => {
+    const { kind, message } = describeFailure(error);
+
+    settle({ state: 'failed', reason: message, forbidden: kind === 'forbidden' || kind === 'not-found' });
+  });
+
+  return () => {
+    settle({ state: 'idle' });
+    controller.abort();
+  };
+}
+
+/** What the panel reads once from Rancher. Nothing outlives the view that asked: tokens rotate. */
+const useStore = defineStore('proxy-assistant-lookups', () => {
+  const nodes = shallowRef<Lookup<NodeSummary>>({ state: 'idle' });
+  const token = shallowRef<Lookup<string>>({ state: 'idle' });
+  const clusters = shallowRef<Lookup<ListedCluster[]>>({ state: 'idle' });
+
+  return {
+    nodes,
+    token,
+    clusters,
+    readClusters: () => start(clusters, readClusters),
+    readNodes: (clusterId: string) => start(nodes, (signal) => readNodeSummary(clusterId, signal)),
+    readToken: (clusterId: string) => start(token, (signal) => readRegistrationToken(clusterId, signal)),
+  };
+});
+
+export const useLookupsStore = (): ReturnType<typeof useStore> => useStore(pinia);

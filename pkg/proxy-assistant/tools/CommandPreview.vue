@@ -1,0 +1,139 @@
+<script setup lang="ts">
+import { computed, defineAsyncComponent, ref, watch } from 'vue';
+import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import { agentVariables } from '~/pkg/core/registration/agent-variables';
+import { previewCommand, TOKEN_PLACEHOLDER, type CommandKind } from '~/pkg/core/registration/command-preview';
+import { defaultNodeOptions } from '~/pkg/core/registration/node-options';
+import { Checkbox } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import { useLookupsStore } from '../panel/lookups-store';
+import ActionRow from '../ui/ActionRow.vue';
+import ChoiceButtons from '../ui/ChoiceButtons.vue';
+import CodeBlock from '../ui/CodeBlock.vue';
+import CopyButton from '../ui/CopyButton.vue';
+
+const NodeDetails = defineAsyncComponent(() => import('./NodeDetails.vue'));
+const ROLES = ['etcd', 'controlPlane', 'worker'] as const;
+
+const props = defineProps<{ context: ClusterContext; clusterId?: string }>();
+const t = useT();
+const lookups = useLookupsStore();
+const os = ref<'linux' | 'windows'>('linux');
+const insecure = ref(false);
+const revealed = ref(false);
+const showDetails = ref(false);
+const options = ref(defaultNodeOptions());
+const attempt = ref(0);
+
+watch([() => props.clusterId, attempt], ([clusterId], _, onCleanup) => {
+  if (clusterId) {
+    onCleanup(lookups.readToken(clusterId));
+  }
+}, { immediate: true });
+
+const kind = computed<CommandKind>(() => props.context.kind === 'registered' ? 'import' : os.value);
+const token = computed(() => (props.clusterId && lookups.token.state === 'read' && lookups.token.value) || undefined);
+
+const preview = computed(() => previewCommand({
+  kind: kind.value,
+  insecure: insecure.value,
+  options: options.value,
+  env: agentVariables(props.context),
+  serverUrl: props.context.input.serverUrl ?? '',
+  rancherVersion: props.context.input.rancherVersion,
+  caChecksum: props.context.caChecksum,
+  token: token.value,
+  clusterId: props.clusterId,
+}));
+
+const whyNoToken = computed(() => {
+  const lookup = lookups.token;
+
+  if (!props.clusterId || lookup.state === 'loading') {
+    return t(props.clusterId ? 'command.tokenLoading' : 'command.tokenUnsaved');
+  }
+
+  return lookup.state === 'failed' && !lookup.forbidden ? lookup.reason : t('command.tokenHidden');
+});
+</script>
+
+<template>
+  <div>
+    <p v-if="kind === 'import'">
+      {{ t('command.importNote') }}
+    </p>
+    <ActionRow>
+      <ChoiceButtons
+        v-if="kind !== 'import'"
+        v-model="os"
+        :label="t('command.os')"
+        :choices="[{ value: 'linux', label: t('command.linux') }, { value: 'windows', label: t('command.windows') }]"
+      />
+      <Checkbox
+        v-for="role in kind === 'linux' ? ROLES : []"
+        :key="role"
+        v-model:value="options[role]"
+        :label="t(`command.${ role }`)"
+      />
+      <Checkbox
+        v-model:value="insecure"
+        :label="t('command.insecure')"
+      />
+      <button
+        v-if="kind !== 'import'"
+        type="button"
+        class="btn btn-sm role-link"
+        :aria-expanded="showDetails"
+        data-testid="proxy-node-details"
+        @click="showDetails = !showDetails"
+      >
+        {{ t('command.details') }}
+      </button>
+    </ActionRow>
+    <NodeDetails
+      v-if="showDetails"
+      v-model="options"
+    />
+    <template v-if="preview">
+      <CodeBlock
+        :text="revealed ? preview.text : preview.masked"
+        :label="t('tools.command')"
+        :mark="token ? undefined : TOKEN_PLACEHOLDER"
+        data-testid="proxy-command"
+      />
+      <p
+        v-if="!token"
+        data-testid="proxy-token-note"
+      >
+        {{ t('command.notRunnable') }} {{ whyNoToken }}
+      </p>
+      <ActionRow>
+        <CopyButton
+          :text="preview.clipboard"
+          :label="t(token ? 'command.copy' : 'command.copyDraft')"
+          data-testid="proxy-copy-command"
+        />
+        <Checkbox
+          v-if="preview.text !== preview.masked"
+          v-model:value="revealed"
+          :label="t('command.reveal')"
+          data-testid="proxy-reveal-command"
+        />
+        <button
+          v-if="clusterId && !token"
+          type="button"
+          class="btn btn-sm role-link"
+          @click="attempt++"
+        >
+          {{ t('command.retry') }}
+        </button>
+      </ActionRow>
+    </template>
+    <p
+      v-else
+      data-testid="proxy-no-command"
+    >
+      {{ t('command.none') }}
+    </p>
+  </div>
+</template>

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import { maskVariables } from '~/pkg/core/editing/mask-variables';
+import { agentVariables } from '~/pkg/core/registration/agent-variables';
+import { useT } from '~/shell/i18n';
+import CodeBlock from '../ui/CodeBlock.vue';
+import CommandPreview from './CommandPreview.vue';
+
+const props = defineProps<{ context: ClusterContext; clusterId?: string }>();
+const t = useT();
+const machineVariables = computed(() => maskVariables(agentVariables(props.context)).map(({ name, value }) => `${ name }=${ value }`).join('\n'));
+</script>
+
+<template>
+  <div
+    v-if="context.kind === 'node-driver'"
+    data-testid="proxy-no-command"
+  >
+    <p>{{ t(machineVariables ? 'command.nodeDriver' : 'command.nodeDriverEmpty') }}</p>
+    <CodeBlock
+      v-if="machineVariables"
+      :text="machineVariables"
+      :label="t('command.machineVariables')"
+    />
+    <p>{{ t('command.serverProxyApplies') }}</p>
+  </div>
+  <CommandPreview
+    v-else
+    :context="context"
+    :cluster-id="clusterId"
+  />
+</template>

@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { computed, defineAsyncComponent, ref } from 'vue';
+import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import { useT } from '~/shell/i18n';
+import ChoiceButtons from '../ui/ChoiceButtons.vue';
+import FaultBoundary from '../ui/FaultBoundary.vue';
+import PanelSection from '../ui/PanelSection.vue';
+
+const TOOLS = {
+  command: defineAsyncComponent(() => import('./CommandTool.vue')),
+  routes: defineAsyncComponent(() => import('./RoutesTable.vue')),
+  nodeCheck: defineAsyncComponent(() => import('../diagnose/NodeCheck.vue')),
+  allowList: defineAsyncComponent(() => import('../diagnose/AllowList.vue')),
+  explainer: defineAsyncComponent(() => import('../diagnose/ErrorExplainer.vue')),
+  export: defineAsyncComponent(() => import('../export/ExportPanel.vue')),
+};
+
+type Tool = keyof typeof TOOLS;
+
+/** Nothing registers with Rancher's own cluster. */
+const NOT_FOR_LOCAL: string[] = ['command', 'nodeCheck'];
+
+const props = defineProps<{ context: ClusterContext; clusterId?: string; first: Tool }>();
+const t = useT();
+const chosen = ref<Tool>(props.first);
+const choices = computed(() => Object.keys(TOOLS)
+  .filter((tool) => props.context.kind !== 'local' || !NOT_FOR_LOCAL.includes(tool))
+  .map((value) => ({ value, label: t(`tools.${ value }`) })));
+</script>
+
+<template>
+  <PanelSection
+    :title="t('tools.title')"
+    data-testid="proxy-tools"
+  >
+    <ChoiceButtons
+      v-model="chosen"
+      class="mb-10"
+      :label="t('tools.title')"
+      :choices="choices"
+    />
+    <FaultBoundary>
+      <!-- Kept alive so that a pasted log or typed address survives a look at another tool. -->
+      <KeepAlive>
+        <component
+          :is="TOOLS[chosen]"
+          :key="chosen"
+          v-bind="chosen === 'command' ? { context, clusterId } : { context }"
+        />
+      </KeepAlive>
+    </FaultBoundary>
+  </PanelSection>
+</template>
