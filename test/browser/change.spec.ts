@@ -1,0 +1,107 @@
+import { CLUSTER_TAB, PANEL, TOOLS } from '../selectors/panel';
+import { status } from '../selectors/status';
+import { expect, test } from './fixtures';
+import { PROXY, ProxyPanel } from './journeys/proxy-panel';
+
+const NO_PROXY = { name: 'NO_PROXY', value: 'localhost,127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,.svc,.cluster.local' };
+const proxied = (value: string) => [{ name: 'HTTP_PROXY', value }, { name: 'HTTPS_PROXY', value }, NO_PROXY];
+
+test('a password is rotated, from the edit to the last node', async ({ page, dashboard, sandbox }) => {
+  const cluster = sandbox.addCluster({ name: 'rotating', nodes: 3, env: proxied('http://bob:old-secret@proxy.example.com:3128') });
+  const review = page.getByTestId(PANEL.review);
+  const verdict = page.getByTestId(status.verdict);
+
+  await dashboard.openDetail('rotating', 'proxy-status');
+  await page.getByTestId(CLUSTER_TAB.edit).click();
+  await page.getByTestId(PANEL.httpPassword).fill('new-secret');
+  await expect(page.getByTestId(PANEL.changeNotice)).toContainText(/rke2-server restarts on 1 node and rke2-agent restarts on 2 nodes/);
+  await expect(review).toContainText('The password changes.');
+  await expect(review).toContainText('Keep the old proxy and its password working until the last node has switched');
+  await expect(review).not.toContainText('-secret');
+  await dashboard.saveButton.click();
+  await expect.poll(() => JSON.stringify(cluster.provisioning().spec)).toContain('new-secret');
+
+  await dashboard.openDetail('rotating', 'proxy-status');
+  await expect(verdict).toHaveAttribute('data-verdict', 'in-progress');
+  await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText(/old values|other values|earlier values/i);
+  expect(await page.getByTestId(CLUSTER_TAB.tab).innerHTML()).not.toMatch(/(old|new)-secret/);
+  cluster.finishRollout();
+  await expect(verdict).toHaveAttribute('data-verdict', 'ok');
+});
+
+test('removing the proxy shows the routes that change, the command for each node, and who may revert it', async ({ page, dashboard, sandbox }) => {
+  const review = page.getByTestId(PANEL.review);
+
+  sandbox.local.update('provisioning.cattle.io.cluster', 'fleet-default/healthy', (cluster) => {
+    cluster.metadata.annotations = { ...cluster.metadata.annotations, 'meta.helm.sh/release-name': 'clusters' };
+  });
+  await dashboard.openEdit('healthy', 'proxy');
+  await new ProxyPanel(page).address.fill('');
+  await expect(review.getByRole('row', { name: /Rancher.*Agents/ })).toContainText(/Through the proxy\s*Direct/);
+  await expect(review).toContainText('does not remove it from existing nodes');
+  await expect(review).toContainText('/etc/systemd/system/rancher-system-agent.env');
+  await expect(review).toContainText('managed with Helm');
+});
+
+test.describe('an imported cluster', () => {
+  const NEW_PROXY = 'http://new.example.com:3128';
+  const writes = (requests: { method: string; path: string }[]) => requests.filter(({ method, path }) => method === 'PUT' && /clusters?\//.test(path));
+
+  test.beforeEach(async ({ page, dashboard, sandbox }) => {
+    sandbox.addCluster({ name: 'edge', type: 'imported', env: proxied(PROXY) });
+    await dashboard.openDetail('edge', 'proxy-status');
+    await page.getByTestId(CLUSTER_TAB.edit).click();
+    await new ProxyPanel(page).address.fill(NEW_PROXY);
+  });
+
+  test('is saved to its management cluster after a confirmation, and its agents are followed', async ({ page, sandbox }) => {
+    const cluster = sandbox.cluster('edge');
+
+    await expect(page.getByTestId(TOOLS.command)).toHaveText(`kubectl apply -f https://rancher.example.com/v3/import/********_${ cluster.id }.yaml`);
+    await expect(page.getByTestId(TOOLS.tools)).toContainText('needs its own proxy settings');
+    await page.getByTestId(CLUSTER_TAB.save).click();
+    expect(writes(sandbox.requests)).toEqual([]);
+    await page.getByTestId(CLUSTER_TAB.confirm).click();
+    await expect(page.getByTestId(CLUSTER_TAB.storedValues)).toContainText(NEW_PROXY);
+    expect(writes(sandbox.requests).map(({ path }) => path)).toEqual([`/v3/clusters/${ cluster.id }`]);
+    await expect(page.getByTestId(status.verdict)).toHaveAttribute('data-verdict', 'in-progress');
+    cluster.finishRollout();
+    await expect(page.getByTestId(status.verdict)).toHaveAttribute('data-verdict', 'ok');
+  });
+
+  test('stops at a concurrent change, and loses neither side\'s work', async ({ page, sandbox }) => {
+    const cluster = sandbox.cluster('edge');
+    const theirs = { name: 'THEIRS', value: '1' };
+
+    cluster.setEnv([...proxied(PROXY).slice(0, 2), { name: 'NO_PROXY', value: `${ NO_PROXY.value },theirs.example` }, theirs]);
+    await page.getByTestId(CLUSTER_TAB.save).click();
+    await page.getByTestId(CLUSTER_TAB.confirm).click();
+    await expect(page.getByTestId(CLUSTER_TAB.problem)).toContainText('someone else changed NO_PROXY');
+    expect(writes(sandbox.requests)).toEqual([]);
+    await expect(new ProxyPanel(page).address).toHaveValue(NEW_PROXY);
+
+    await page.getByTestId(CLUSTER_TAB.save).click();
+    await page.getByTestId(CLUSTER_TAB.confirm).click();
+    await expect.poll(() => cluster.management().spec.agentEnvVars).toMatchObject([
+      { value: NEW_PROXY },
+      { value: NEW_PROXY },
+      { value: `${ NO_PROXY.value },theirs.example` },
+      theirs,
+    ]);
+  });
+
+  test('keeps what was typed when the save is refused', async ({ page, sandbox }) => {
+    sandbox.faults.add({ kind: 'forbidden', method: 'PUT', path: '/v3/clusters/' });
+    await page.getByTestId(CLUSTER_TAB.save).click();
+    await page.getByTestId(CLUSTER_TAB.confirm).click();
+    await expect(page.getByTestId(CLUSTER_TAB.problem)).toContainText('Your role does not allow this');
+    await expect(new ProxyPanel(page).address).toHaveValue(NEW_PROXY);
+  });
+});
+
+test('the local cluster shows the Rancher server\'s own proxy, and offers no edit', async ({ page, dashboard }) => {
+  await dashboard.openDetail('local', 'proxy-status');
+  await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText('Proxy of the Rancher server');
+  await expect(page.getByTestId(CLUSTER_TAB.storedValues)).toContainText('HTTPS_PROXY');
+  await expect(page.getByTestId(CLUSTER_TAB.edit)).toHaveCount(0);
+});
