@@ -1,0 +1,46 @@
+import type { Symptom } from './types';
+
+export interface Sighting {
+  symptom: Symptom;
+  /** The line, or for a very long line the part around the match. */
+  passage: string;
+  line: number;
+}
+
+const PASSAGE_LENGTH = 2000;
+const OVERLAP = 400;
+
+/** A log pasted as one line is read in overlapping parts, so that it costs no more than the same text in lines. */
+function* passages(line: string): Generator<string> {
+  let start = 0;
+
+  while (line.length - start > PASSAGE_LENGTH) {
+    yield wholeWords(line, start, start + PASSAGE_LENGTH);
+    start += PASSAGE_LENGTH - OVERLAP;
+  }
+  yield start ? wholeWords(line, start, line.length) : line;
+}
+
+/** Half a URL would not be recognised as holding a password, so words cut by either edge are dropped. */
+function wholeWords(line: string, start: number, end: number): string {
+  const part = line.slice(start, end);
+
+  return part.slice(start ? part.indexOf(' ') + 1 || part.length : 0, end < line.length ? part.lastIndexOf(' ') + 1 : undefined);
+}
+
+/** A passage shows at most one fault, the first in the table that matches, and any number of states. */
+export function* scanLog(text: string, faults: Symptom[], states: Symptom[]): Generator<Sighting> {
+  let line = 0;
+
+  for (const content of text.split('\n')) {
+    line += 1;
+    for (const passage of content.length > 10 ? passages(content) : []) {
+      const shows = (symptom: Symptom): boolean => symptom.pattern.test(passage);
+      const fault = faults.find(shows);
+
+      for (const symptom of [...(fault ? [fault] : []), ...states.filter(shows)]) {
+        yield { symptom, passage, line };
+      }
+    }
+  }
+}
