@@ -1,0 +1,118 @@
+import { checkConfig } from '../config/check-config';
+import type { ClusterContext } from '../config/cluster-context';
+import { envEntries, isProxyVariable, isReference, usesProxy } from '../config/env';
+import type { Env, ProxyInput } from '../config/types';
+import { parseEndpoint, type Endpoint } from '../network/endpoint';
+import { hostInUrl } from '../network/host';
+import { containerdEnv } from '../routing/containerd-env';
+import { rangeTrap } from '../routing/range-trap';
+import { imageSources, type ImageSource } from './image-hosts';
+import { isMetadataHost } from './metadata-hosts';
+import { installerProxy, proxyChoice, type Proxy, type ProxyChoice } from './proxy-choice';
+
+/** A call of one of the script's functions, with steps that follow only if it succeeds. */
+export interface Step {
+  call: string;
+  args?: string[];
+  then?: Step[];
+  /** Every host and port that the call may connect to, or hand its proxy. */
+  contacts?: string[];
+}
+
+type Status = 'WARN' | 'FAIL';
+
+const nameOf = ({ host, port }: Endpoint): string => `${ hostInUrl(host) }:${ port }`;
+
+/** A result that is known without running anything. */
+function known(check: string, destination: string, ...result: [status: Status, code: string, message: string, remedy: string]): Step[] {
+  return [{ call: 'about', args: [check, destination] }, { call: 'result', args: result }];
+}
+
+/** Says why the destination cannot be tried on this route, or else gives the steps that try it. */
+function onRoute(check: string, target: Endpoint, choice: ProxyChoice, reader: string, steps: (proxy?: Proxy) => Step[]): Step[] {
+  const proxy = choice.kind === 'proxy' ? choice : undefined;
+  const metadata = [target.host, proxy?.host].find((host) => host && isMetadataHost(host));
+
+  if (metadata) {
+    return known(check, nameOf(target), 'FAIL', 'metadata-address', `Not contacted: ${ metadata } is a cloud metadata or link-local address.`, 'Correct the address.');
+  }
+  if (choice.kind === 'unusable') {
+    return known(check, nameOf(target), 'FAIL', 'proxy-url-invalid', `Not contacted: ${ reader } would refuse, ignore or misread ${ choice.variable }.`, 'Correct the value. A user name and password must be percent-encoded.');
+  }
+
+  return steps(proxy);
+}
+
+function routed(check: string, target: Endpoint, env: Env, ...steps: Step[]): Step[] {
+  return onRoute(check, target, proxyChoice(env, target.url), 'Go programs', (proxy) => [
+    { call: 'use_route', args: proxy && [proxy.url, proxy.name], contacts: [nameOf(target), ...(proxy ? [`${ proxy.name } (proxy)`] : [])] },
+    ...steps,
+  ]);
+}
+
+function installerSteps({ env }: ProxyInput, rancher: Endpoint): Step[] {
+  const list = envEntries(env).findLast(({ name, value }) => name === 'NO_PROXY' && value)?.value ?? '';
+
+  return onRoute('installer', rancher, installerProxy(env, rancher.url), 'the installer\'s curl', (proxy) => [{
+    call: 'check_installer',
+    args: [proxy?.url ?? '', proxy?.name ?? '', ...(proxy && rangeTrap(list, rancher.host) ? ['range-trap'] : [])],
+    contacts: proxy && [`${ proxy.name } (proxy)`],
+  }]);
+}
+
+function rancherSteps(input: ProxyInput, hasInstaller: boolean): Step[] {
+  const [matched, path = ''] = /^https?:\/\/[^\s/?#]+([/?#][!-?A-~]*)?$/i.exec(input.serverUrl ?? '') ?? [];
+  const rancher = matched ? parseEndpoint(matched) : undefined;
+
+  if (!rancher) {
+    const fault = input.serverUrl ? 'is not a URL' : 'is empty or was not given';
+
+    return known('rancher', 'server-url', 'FAIL', 'server-url-invalid', `Rancher was not checked: the server URL ${ fault }.`, 'Set it to https:// and Rancher\'s host.');
+  }
+
+  return routed('rancher', rancher, input.env, { call: 'check_rancher', args: [rancher.url, nameOf(rancher), path] }, ...(hasInstaller ? installerSteps(input, rancher) : []));
+}
+
+function registrySteps({ registry, certain, signIn, downloads }: ImageSource, env: Env, hasInstaller: boolean): Step[] {
+  // Where Rancher does not install the nodes, their container runtime has proxy settings of its own.
+  const severity: Status = certain && hasInstaller ? 'FAIL' : 'WARN';
+  const host = (endpoint: Endpoint, status: Status): Step[] => routed('registry', endpoint, env, { call: 'check_download_host', args: [status, endpoint.url, nameOf(endpoint)] });
+
+  return routed('registry', registry, env, {
+    call: 'check_registry',
+    args: [severity, registry.url, nameOf(registry)],
+    then: [...(signIn ? host(signIn, severity) : []), ...downloads.flatMap((endpoint) => host(endpoint, 'WARN'))],
+  });
+}
+
+function unreadRegistrySteps({ input, systemRegistry }: ClusterContext): Step[] {
+  const isUnread = [systemRegistry, ...input.registries ?? []].some((text) => text?.trim() && !parseEndpoint(text.trim()));
+
+  return isUnread ? known('registry', 'registries', 'WARN', 'not-checked', 'A registry was not checked: its address is not a host name.', 'Correct it in the cluster\'s registry settings.') : [];
+}
+
+/** Connections can all work while the values are wrong, as when the registration command mangles a password. */
+function validatorSteps(input: ProxyInput): Step[] {
+  const codes = new Set(checkConfig(input).filter(({ severity }) => severity === 'error').map(({ code }) => code));
+
+  return codes.size ? known('values', 'the cluster', 'WARN', 'values-invalid', `The values have errors: ${ [...codes].join(', ') }.`, 'See the form, or run proxy-assistant check.') : [];
+}
+
+export function checkPlan(context: ClusterContext): Step[] {
+  const { input, kind } = context;
+  const hasInstaller = !input.imported && kind !== 'registered' && kind !== 'local';
+  const hidden = envEntries(input.env).find((entry) => isProxyVariable(entry.name) && isReference(entry));
+
+  if (hidden) {
+    return known('values', 'the cluster', 'FAIL', 'cannot-run', `Nothing was checked: ${ hidden.name } comes from a Secret or ConfigMap.`, 'Make the script from a file that holds its value, with proxy-assistant preflight.');
+  }
+
+  return [
+    ...rancherSteps(input, hasInstaller),
+    ...imageSources(context).flatMap((source) => registrySteps(source, containerdEnv(input), hasInstaller)),
+    ...unreadRegistrySteps(context),
+    ...(usesProxy(input.env) ? [{ call: 'check_node_addresses' }] : []),
+    ...(hasInstaller ? [{ call: 'check_env_files' }] : []),
+    ...validatorSteps(input),
+  ];
+}

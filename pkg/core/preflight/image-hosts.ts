@@ -1,0 +1,38 @@
+import type { ClusterContext } from '../config/cluster-context';
+import { destinationsOf } from '../config/destinations';
+import { parseEndpoint, type Endpoint } from '../network/endpoint';
+
+export interface ImageSource {
+  registry: Endpoint;
+  /** False for a Docker Hub that the cluster may not need. */
+  certain: boolean;
+  /** Where the registry sends clients on to. */
+  signIn?: Endpoint;
+  downloads: Endpoint[];
+}
+
+const DOCKER_HUB_NAMES = /^(?:(?:index|registry-1)\.)?docker\.io$/;
+
+const https = (host: string): Endpoint => ({ host, port: '443', url: `https://${ host }` });
+
+function dockerHub(certain: boolean): ImageSource {
+  return {
+    registry: https('registry-1.docker.io'),
+    certain,
+    signIn: https('auth.docker.io'),
+    downloads: ['production.cloudflare.docker.com', 'production.cloudfront.docker.com'].map(https),
+  };
+}
+
+/** Where the nodes pull from. Docker Hub is the default, but a mirror or a setting that we cannot see may replace it. */
+export function imageSources({ input, systemRegistry }: ClusterContext): ImageSource[] {
+  const named = [parseEndpoint(systemRegistry ?? ''), ...destinationsOf(input).registries].filter((endpoint) => endpoint !== undefined);
+  const others = new Map(named.filter(({ host }) => !DOCKER_HUB_NAMES.test(host)).map((endpoint) => [`${ endpoint.host } ${ endpoint.port }`, endpoint]));
+  const isDefault = systemRegistry === '' || named.length === 0;
+  const needsHub = isDefault || named.some(({ host }) => DOCKER_HUB_NAMES.test(host));
+
+  return [
+    ...[...others.values()].map((registry) => ({ registry, certain: true, downloads: [] })),
+    ...(needsHub ? [dockerHub(others.size === 0 && systemRegistry !== undefined)] : []),
+  ];
+}

@@ -1,0 +1,39 @@
+import { sh } from './sh';
+
+export const REGISTRY = sh`
+# --- Registries ---
+
+# check_registry SEVERITY ORIGIN NAME: succeeds when the registry answers.
+check_registry() {
+  about registry "$3" "$way"
+  reach "$1" "$2/v2/" --insecure || return
+  if [ "$status" = 401 ] || { [ "$status" = 200 ] && ! body_is_page; }; then
+    verify_registry 'The registry answers.'
+    return 0
+  fi
+  case $status in
+    200 | 403 | 5??) result "$1" registry-blocked "The answer (status $status) is not a registry's: it is blocked or down." 'Have the proxy allow this host, and confirm that the registry is up.' ;;
+    *) result WARN unexpected-answer "A server answers /v2/ with status $status, where a registry gives 200 or 401." "Confirm the registry's address." ;;
+  esac
+  return 1
+}
+
+# check_download_host SEVERITY ORIGIN NAME: a host that a registry sends clients on to. Its root has no set answer.
+check_download_host() {
+  about registry "$3" "$way"
+  reach "$1" "$2/" --insecure || return
+  verify_registry 'The host can be reached.'
+}
+
+# containerd may have been given a CA that curl has not, so a rejection is not proof of a fault.
+verify_registry() {
+  issuer=$(certificate_issuer)
+  request "$url"
+  if answered; then
+    result PASS ok "$1"
+  else
+    result WARN registry-certificate "$1 But this node rejects its certificate, from $issuer ($(curl_error))." \
+      "Pulls fail unless that CA is in the cluster's registry settings. If it is the proxy's, have the host exempted from TLS inspection."
+  fi
+}
+`;

@@ -1,0 +1,85 @@
+import { sh } from './sh';
+
+export const REQUEST = sh`
+# --- Requests ---
+
+# use_route [PROXY_URL PROXY_NAME]: the route of the next requests. With no proxy it is direct.
+use_route() {
+  proxy=\${1:-} proxy_name=\${2:-} bypass='' way=direct
+  [ -z "$proxy" ] || way=proxy
+}
+
+# request URL [CURL_OPTION...]
+# The proxy goes in curl's environment, where other users cannot read it as they could a command line.
+# The trace holds the credentials, so it stays in memory. Redirects are not followed: they could lead anywhere.
+request() {
+  url=$1
+  shift
+  : >"$work/body"
+  trace=$(http_proxy=$proxy https_proxy=$proxy no_proxy=$bypass curl -q --silent --show-error --verbose --globoff \
+    \${http1:+"$http1"} --connect-timeout "$timeout" --max-time "$((timeout + 2))" --max-filesize 1048576 \
+    --output "$work/body" --write-out '%{http_code} %{http_connect}\n' "$@" --url "$url" 2>&1 >"$work/status" </dev/null)
+  curl_exit=$?
+  read -r status tunnel_status <"$work/status"
+  status=\${status:-000} tunnel_status=\${tunnel_status:-000}
+}
+
+# traced PATTERN: whether a line of the last request's trace matches.
+traced() {
+  printf '%s\n' "$trace" | grep -E -i -q -e "$1"
+}
+
+# trace_text PREFIX: the rest of the last line that starts with this pattern.
+trace_text() {
+  foreign "$(printf '%s\n' "$trace" | tr -d '\r' | sed -n "s/^$1//p" | sed '$!d')"
+}
+
+curl_error() {
+  printf 'curl error %s: %s' "$curl_exit" "$(trace_text 'curl: ([0-9]*) ')"
+}
+
+# With a TLS proxy the trace shows two certificates, and the destination's is the last.
+certificate_issuer() {
+  name=$(trace_text '\*[[:space:]]*[Ii]ssuer: ')
+  printf '%s' "\${name:-an issuer that this curl does not show}"
+}
+
+body_has() {
+  grep -E -i -q -e "$1" "$work/body"
+}
+
+body_is_page() {
+  body_has '<(!doctype|html|head|body|title|h1)'
+}
+
+# reach SEVERITY URL [CURL_OPTION...]: succeeds when the destination answered, and otherwise reports why not.
+reach() {
+  severity=$1
+  shift
+  case $dead_proxies in
+    *"<$proxy>"*)
+      result WARN not-checked 'Not checked, because of the fault above.'
+      return 1
+      ;;
+  esac
+  request "$@"
+  [ -z "$proxy" ] || proxy_tried=yes
+  if answered; then
+    working_proxies="$working_proxies<$proxy>"
+    return 0
+  fi
+  report_failure
+  return 1
+}
+
+answered() {
+  case $way:$url:$tunnel_status:$status in
+    # Without a tunnel, the proxy's own refusals arrive as if from the destination.
+    proxy:http://*:000:407 | proxy:http://*:000:403 | proxy:http://*:000:50?) tunnel_status=$status status=000 ;;
+  esac
+  case $tunnel_status in
+    000 | 2??) [ "$status" != 000 ] ;;
+    *) return 1 ;;
+  esac
+}
+`;
