@@ -1,0 +1,61 @@
+import { envEntries, isProxyVariable, isReference } from '../config/env';
+import type { Env } from '../config/types';
+import type { Endpoint } from '../network/endpoint';
+import { proxyChoice, type Proxy } from '../preflight/proxy-choice';
+import type { AllowRule } from './types';
+
+/** Stands for a host that we cannot name and that no NO_PROXY lists. */
+const ANY_HOST = 'https://any-host.invalid';
+
+type Details = Pick<AllowRule, 'reason'> & Partial<AllowRule>;
+
+function isReadable(env: Env | undefined): env is Env {
+  return env !== undefined && !envEntries(env).some((entry) => isProxyVariable(entry.name) && isReference(entry));
+}
+
+export function routeWith(env: Env | undefined, url: string): AllowRule['route'] {
+  const kind = isReadable(env) ? proxyChoice(env, url).kind : 'unusable';
+
+  return kind === 'unusable' ? 'unknown' : kind;
+}
+
+export function ruleFor({ host, port, url }: Endpoint, env: Env | undefined, details: Details): AllowRule {
+  return { destination: host, hosts: [host], port, protocol: url.startsWith('https') ? 'HTTPS' : 'HTTP', route: routeWith(env, url), ...details };
+}
+
+export function httpsRule(host: string, env: Env | undefined, details: Details): AllowRule {
+  return ruleFor({ host, port: '443', url: `https://${ host }` }, env, details);
+}
+
+export function unnamedRule(destination: string, env: Env | undefined, details: Details & { unknown: string }): AllowRule {
+  return { destination, hosts: [], port: '443', protocol: 'HTTPS', route: routeWith(env, ANY_HOST), ...details };
+}
+
+function proxiesOf(envs: Env[]): Proxy[] {
+  const choices = envs.flatMap((env) => [ANY_HOST, ANY_HOST.replace('https', 'http')].map((url) => proxyChoice(env, url)));
+
+  return [...new Map(choices.filter((choice) => choice.kind === 'proxy').map((proxy) => [proxy.name, proxy])).values()];
+}
+
+/** The firewall must let the source reach its proxies. */
+export function proxyRules(...envs: Env[]): AllowRule[] {
+  return proxiesOf(envs).map(({ host, port, url }) => ({
+    destination: host,
+    hosts: [host],
+    port: String(port ?? 80),
+    protocol: 'TCP',
+    route: 'direct',
+    reason: `The proxy itself. It must accept ${ url.includes('@') ? 'Basic authentication' : 'requests without authentication' }: NTLM and Kerberos do not work.`,
+  }));
+}
+
+export function describeProxy(...envs: Env[]): string {
+  if (!envs.every(isReadable)) {
+    return 'not known: its value comes from a Secret or ConfigMap';
+  }
+  if (envs.some((env) => routeWith(env, ANY_HOST) === 'unknown')) {
+    return 'not known: its URL is malformed';
+  }
+
+  return proxiesOf(envs).map(({ name }) => name).join(', ') || 'none';
+}
