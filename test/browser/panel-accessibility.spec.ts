@@ -47,7 +47,7 @@ test('a fault is announced, mended and saved by keyboard alone', async ({ page, 
   await dashboard.openCreate({ name: 'demo', tab: 'proxy' });
   await tabTo(page, panel.address);
   await page.keyboard.type('htp://proxy.example.com:3128');
-  await expect(page.getByTestId(PANEL.announcement)).toContainText(/errors?.*htp/);
+  await expect(page.getByTestId(PANEL.announcement)).toContainText(/errors?.*scheme/);
   await tabTo(page, page.getByTestId(PANEL.fix).first());
   await page.keyboard.press('Enter');
   await tabTo(page, page.getByTestId(PANEL.addNeeded));

@@ -14,10 +14,10 @@ export interface RouteChange {
 export function routeChanges(oldEnv: Env, after: ProxyInput): RouteChange[] {
   const oldRoutes = new Map(routesTable({ ...after, env: oldEnv }).map(({ id, routes }) => [id, routes]));
 
-  return routesTable(after).flatMap(({ id, label, url, routes }) => {
+  return routesTable(after).flatMap(({ id, label, url, routes, installerCalls }) => {
     const changes: RouteChange[] = [];
 
-    for (const client of clientsOf(after)) {
+    for (const client of installerCalls ? clientsOf(after) : ['go' as const]) {
       const from = (oldRoutes.get(id) ?? routes)[client].via;
       const to = routes[client].via;
       const alike = changes.find((change) => change.before === from && change.after === to);

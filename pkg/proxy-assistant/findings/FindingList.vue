@@ -3,7 +3,7 @@ import type { Finding, Fix, Severity } from '~/pkg/core/config/types';
 import { useT } from '~/shell/i18n';
 import { keepFocusInSection } from '../ui/keep-focus';
 
-const ICONS: Record<Severity, string> = { error: 'icon-error text-error', warning: 'icon-warning text-warning', hint: 'icon-info text-info' };
+const ICONS: Record<Severity, string> = { error: 'icon-error', warning: 'icon-warning', hint: 'icon-info' };
 
 defineProps<{ findings: Finding[]; fixable?: boolean }>();
 const emit = defineEmits<{ fix: [finding: Finding, fix: Fix] }>();

@@ -69,7 +69,7 @@ proxyAssistant:
     optional: Optional
     add: Add
     addOne: "Add {entry}"
-    addAll: "{count, plural, one {Add the missing entry} other {Add the # missing entries}}"
+    addAll: "{count, plural, one {Add the needed entry} other {Add the # needed entries}}"
 
   stated:
     nodeRange: Node network
@@ -80,7 +80,7 @@ proxyAssistant:
     serviceCidrExample: e.g. 172.20.0.0/16
     windowsNodes: Check for Windows nodes too
     unreadable: "Not an address or a range, so it is not used yet: {text}"
-    nodesUnknown: Only you know which network the nodes are on. Without it, logs and shells go to the proxy and fail.
+    nodesUnknown: Only you know which network the nodes are on. If the list does not cover it, logs and shells fail.
     nodesLoading: Reading the nodes…
     nodesRead: "{count, plural, =0 {The cluster has no nodes yet.} one {Checked against the one node.} other {Checked against all # nodes.}}"
     nodesFailed: "The nodes could not be read, so their addresses are not checked. {reason}"

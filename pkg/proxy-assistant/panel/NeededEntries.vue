@@ -1,22 +1,9 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import { neededEntries } from '~/pkg/core/config/needed-entries';
-import { addNoProxyEntries, isSetByReference } from '~/pkg/core/editing/edit-variables';
 import { useT } from '~/shell/i18n';
-import ActionRow from '../ui/ActionRow.vue';
-import { keepFocusInSection } from '../ui/keep-focus';
-import { usePanel } from './use-panel';
+import { useNeededEntries } from './use-needed-entries';
 
 const t = useT();
-const { form, mode } = usePanel();
-const needed = computed(() => neededEntries(form.context.input));
-const missing = computed(() => needed.value.filter(({ covered, optional }) => !covered && !optional).map(({ entry }) => entry));
-const editable = computed(() => mode === 'edit' && !isSetByReference(form.env, 'NO_PROXY'));
-
-function add(event: Event, entries: string[]): void {
-  keepFocusInSection(event);
-  form.env = addNoProxyEntries(form.env, entries);
-}
+const { needed, editable, add } = useNeededEntries();
 </script>
 
 <template>
@@ -50,17 +37,6 @@ function add(event: Event, entries: string[]): void {
       </span>
     </li>
   </ul>
-  <ActionRow v-if="editable && missing.length">
-    <button
-      type="button"
-      class="btn btn-sm role-primary"
-      data-testid="proxy-add-needed"
-      @mousedown.prevent
-      @click="add($event, missing)"
-    >
-      {{ t('needed.addAll', { count: missing.length }) }}
-    </button>
-  </ActionRow>
 </template>
 
 <style lang="scss" scoped>

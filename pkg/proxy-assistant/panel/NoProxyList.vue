@@ -1,19 +1,21 @@
 <script setup lang="ts">
 import { computed, nextTick, ref } from 'vue';
 import { effectiveValue } from '~/pkg/core/config/env';
-import { isSetByReference, setVariable } from '~/pkg/core/editing/edit-variables';
+import { setVariable } from '~/pkg/core/editing/edit-variables';
 import { findingsByEntry, pointsIntoNoProxy } from '~/pkg/core/editing/place-findings';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import ActionRow from '../ui/ActionRow.vue';
 import NoProxyEntry from './NoProxyEntry.vue';
 import PanelFindings from './PanelFindings.vue';
 import { useEntryEditor } from './use-entry-editor';
+import { useNeededEntries } from './use-needed-entries';
 import { usePanel } from './use-panel';
 
 const t = useT();
-const { form, mode } = usePanel();
+const { form } = usePanel();
 const root = ref<HTMLElement>();
-const editable = computed(() => mode === 'edit' && !isSetByReference(form.env, 'NO_PROXY'));
+const { editable, missing, add } = useNeededEntries();
 const list = computed(() => effectiveValue(form.env, 'NO_PROXY'));
 const editor = useEntryEditor(() => list.value, (value) => {
   form.env = setVariable(form.env, 'NO_PROXY', value);
@@ -125,6 +127,18 @@ function pasteLines(event: ClipboardEvent): void {
       @keydown.enter.prevent="editor.finish"
       @blur="draft?.isNew && editor.finish()"
     />
+    <ActionRow v-if="editable && missing.length">
+      <button
+        type="button"
+        class="btn btn-sm role-primary"
+        data-testid="proxy-add-needed"
+        @mousedown.prevent
+        @click="add($event, missing)"
+      >
+        {{ t('needed.addAll', { count: missing.length }) }}
+      </button>
+      <span class="missing">{{ missing.join(', ') }}</span>
+    </ActionRow>
     <PanelFindings :findings="aboutTheList" />
   </div>
 </template>
@@ -153,6 +167,12 @@ function pasteLines(event: ClipboardEvent): void {
   > :last-child {
     flex: 1 1 400px;
   }
+}
+
+.missing {
+  flex: 1 1 200px;
+  color: var(--input-label);
+  overflow-wrap: anywhere;
 }
 
 .edited-entry {

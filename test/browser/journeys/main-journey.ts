@@ -18,7 +18,7 @@ function variablesThroughShell(command: string): string[] {
 /** Create a proxied cluster, be stopped from saving a broken one, read its command, and see that the proxy arrived. */
 export async function mainJourney({ page, sandbox, dashboard }: { page: Page; sandbox: Sandbox; dashboard: Dashboard }): Promise<void> {
   const panel = new ProxyPanel(page);
-  const wrongScheme = panel.errors.filter({ hasText: 'htp' });
+  const wrongScheme = panel.errors.filter({ hasText: 'scheme' });
   const eatenPassword = panel.errors.filter({ hasText: /shell/ });
 
   await dashboard.openCreate({ name: 'demo', tab: TAB_NAMES.wizard });

@@ -39,14 +39,12 @@ export class ProxyPanel {
   }
 
   async paste(target: Locator, text: string): Promise<void> {
-    await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await this.page.evaluate((content) => navigator.clipboard.writeText(content), text);
     await target.focus();
     await this.page.keyboard.press('ControlOrMeta+v');
   }
 
   async copyCommand(): Promise<string> {
-    await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await this.page.getByTestId(TOOLS.copyCommand).getByRole('button').click();
     await this.page.getByTestId(TOOLS.copyCommand).getByText('Copied').waitFor({ state: 'attached' });
 
