@@ -5,7 +5,7 @@ export const status = {
   panel: 'proxy-status-panel',
   /** Has `data-verdict` (`checking` or the engine's verdict) and `data-loading`. */
   verdict: 'proxy-verdict',
-  announcement: 'proxy-announcement',
+  announcement: 'proxy-verdict-announcement',
   counts: 'proxy-counts',
   rollout: 'proxy-rollout',
   live: 'proxy-live',

@@ -1,11 +1,74 @@
 <script setup lang="ts">
+import { watch } from 'vue';
+import type { ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
 import type { DetailCluster } from '~/shell/cluster';
+import StatusTables from './StatusTables.vue';
+import { clusterKey, useStatus } from './use-status';
+import UnreadSources from './verdict/UnreadSources.vue';
+import VerdictBanner from './verdict/VerdictBanner.vue';
 
-defineProps<{ target: DetailCluster; active: boolean }>();
+const props = defineProps<{ target: DetailCluster; active: boolean }>();
+const emit = defineEmits<{ facts: [facts: ClusterFacts] }>();
+const store = useStatus(() => props.target, () => props.active);
+
+// Facts outlast a hidden tab, but not a change of cluster.
+watch(() => store.status && JSON.stringify(store.status.facts), () => store.status && emit('facts', store.status.facts));
+watch(() => clusterKey(props.target), () => emit('facts', {}));
 </script>
 
 <template>
-  <div>
+  <div
+    class="proxy-status"
+    data-testid="proxy-status-panel"
+  >
+    <VerdictBanner
+      :status="store.status"
+      :polled-at="store.polledAt"
+    />
     <slot />
+    <template v-if="store.status">
+      <p
+        v-for="notice in store.status.assessment.notices"
+        :key="notice.message"
+        class="notice"
+        data-testid="proxy-notice"
+      >
+        <i
+          class="icon"
+          :class="`icon-${ notice.severity }`"
+          aria-hidden="true"
+        />
+        {{ notice.message }}
+      </p>
+      <UnreadSources
+        v-if="store.unread.length"
+        :groups="store.unread"
+        @retry="store.retryNow()"
+      />
+      <StatusTables
+        :status="store.status"
+        :cluster-id="target.id ?? ''"
+      />
+    </template>
   </div>
 </template>
+
+<style lang="scss" scoped>
+.proxy-status {
+  display: flex;
+  flex-direction: column;
+  gap: 16px;
+  line-height: 20px;
+  overflow-wrap: anywhere;
+
+  :deep(p) {
+    line-height: inherit;
+  }
+}
+
+.notice {
+  display: flex;
+  align-items: baseline;
+  gap: 8px;
+}
+</style>

@@ -1,2 +1,87 @@
 proxyAssistant:
-  status: {}
+  status:
+    verdict:
+      checking: Checking
+      ok: All good
+      problems: Problems found
+      in-progress: Rolling out
+      incomplete: Not fully confirmed
+    reading: "{answered} of {total} sources have answered."
+    starting: Reading the cluster.
+    live: Live
+    polling: Live updates are blocked, so this page polls. Last read {age}.
+    rollout: "{done, number} of {total, number} have the current values"
+    count: "{count, number} {state}"
+    age:
+      seconds: "{count} s ago"
+      minutes: "{count} min ago"
+      hours: "{count} h ago"
+    state:
+      confirmed: Confirmed
+      delivered: Delivered
+      pending: Pending
+      differs: Differs
+      missing: Missing
+      not-needed: Not needed
+      unknown: Unknown
+    unread:
+      title: Not read
+      permission: "To see these you need: {permission}."
+      lastRead: Last read {age}.
+      retry: Retry now
+      retrying: Retries by itself.
+    causes:
+      title: Shared causes
+      name: shared cause {number}
+      only: Show only these
+      see: See shared cause {number} above.
+    table:
+      nodes: Nodes
+      workloads: Workloads and Jobs
+      stale: Some of these rows were last read {age} and may be out of date.
+      history: "{role}, finished"
+      column:
+        state: State
+        name: Name
+        role: Role
+        agent: System agent
+        service: RKE2/K3s service
+        health: Health
+      filter:
+        label: Filter {table} by state
+        relevant: Relevant
+        all: Everything
+        history: History
+        option: "{label} ({count, number})"
+      empty:
+        loading: Still reading…
+        unread: Nothing to show from what could be read. There may be more.
+        none: None found.
+        filtered: No row matches.
+        quiet: "{count, plural, one {# row needs no proxy or is history.} other {# rows need no proxy or are history.}}"
+    row:
+      comparedWith: Compared with {source}.
+      history: This Job has finished, so it does not count against the verdict.
+      nextStep: "Next step:"
+      command: Command for {subject}
+      evidence: "Evidence:"
+      container: Container {name}
+      initContainer: Init container {name}
+      inPod: "{container} in pod {pod}"
+      variable: Variable
+      wanted: Wanted
+      seen: Seen
+      result: Result
+      notSet: not set
+      notVisible: not visible
+      check:
+        same: Same
+        differs: Differs
+        password-differs: Only the password differs
+        missing: Missing
+        unwanted: Not wanted
+        unknown: Unknown
+      entry:
+        missing: missing
+        unwanted: not wanted
+        added: added by RKE2/K3s

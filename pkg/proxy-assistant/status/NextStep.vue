@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { useT } from '~/shell/i18n';
+import CodeBlock from '../ui/CodeBlock.vue';
+import CopyButton from '../ui/CopyButton.vue';
+
+/** `subject` tells this command from the page's others for a screen reader. */
+defineProps<{ step?: string; command?: string; subject: string }>();
+const t = useT();
+</script>
+
+<template>
+  <div
+    v-if="step || command"
+    class="next-step"
+    data-testid="proxy-next-step"
+  >
+    <p v-if="step">
+      <b>{{ t('status.row.nextStep') }}</b> {{ step }}
+    </p>
+    <div
+      v-if="command"
+      class="command"
+    >
+      <CodeBlock
+        :text="command"
+        :label="t('status.row.command', { subject })"
+      />
+      <CopyButton :text="command" />
+    </div>
+  </div>
+</template>
+
+<style lang="scss" scoped>
+.command {
+  display: flex;
+  align-items: flex-start;
+  gap: 10px;
+  margin-top: 5px;
+
+  pre.code-block {
+    flex: 1;
+    min-width: 0;
+    margin: 0;
+    padding: 6px 10px;
+    font-size: 12px;
+  }
+}
+</style>

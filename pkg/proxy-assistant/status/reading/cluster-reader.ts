@@ -1,0 +1,86 @@
+import type { ClusterIdentity } from '~/pkg/core/propagation/cluster-identity';
+import { LABELS } from '~/pkg/core/propagation/objects';
+import { slimObject } from '~/pkg/core/propagation/slim';
+import type { Source } from '~/pkg/core/propagation/sources';
+import type { Side } from '~/pkg/core/propagation/types';
+import { failureOf } from '../../api/api-error';
+import type { Connection } from '../../api/connection';
+import { kubernetesFeed, steveFeed, type Feed } from '../../api/feeds';
+import { Follower, type FeedChange, type FeedState } from '../../api/follower';
+import { limitRequests } from '../../api/limit-requests';
+import type { ApiObject } from '../../api/reply';
+
+export interface SourceState {
+  source: Source;
+  state: FeedState;
+}
+
+type ClusterName = Pick<ClusterIdentity, 'id' | 'name'>;
+
+/** Five of the browser's six connections, in two lines, so that a hung cluster holds up neither the other sources nor the dashboard. */
+const REQUESTS_AT_ONCE: Record<Side, number> = { downstream: 3, local: 2 };
+
+const NOT_PROVISIONED: FeedState = { phase: 'failed', failure: failureOf('not-provisioned') };
+
+/** Follows every source of one cluster. Once stopped it is silent, so a late reply cannot reach another cluster's view. */
+export class ClusterReader {
+  private readonly lines: Record<Side, Connection>;
+  private readonly followers = new Map<string, Follower<object>>();
+  private sources: Source[] = [];
+
+  constructor(connection: Connection, readonly cluster: ClusterName, private readonly onChange: (change: FeedChange) => void) {
+    this.lines = { downstream: limitRequests(connection, REQUESTS_AT_ONCE.downstream), local: limitRequests(connection, REQUESTS_AT_ONCE.local) };
+  }
+
+  /** The sources can change, as when an imported cluster turns out to be RKE2. Those that stay are not read again. */
+  follow(sources: Source[]): void {
+    this.sources = sources;
+    for (const [id, follower] of this.followers) {
+      if (!sources.some((source) => source.id === id)) {
+        follower.stop();
+        this.followers.delete(id);
+      }
+    }
+    for (const source of sources) {
+      if (!this.followers.has(source.id) && (source.side === 'local' || this.cluster.id)) {
+        this.followers.set(source.id, new Follower(this.feedOf(source), (object) => this.keep(source, object), this.onChange));
+      }
+    }
+  }
+
+  states(): SourceState[] {
+    return this.sources.map((source) => {
+      const state = this.followers.get(source.id)?.state ?? NOT_PROVISIONED;
+      const isAbsent = source.mayBeAbsent && state.phase === 'failed' && state.failure.kind === 'not-found';
+
+      return { source, state: isAbsent ? { phase: 'live' } : state };
+    });
+  }
+
+  objects(side: Side): object[] {
+    return this.sources.filter((source) => source.side === side).flatMap(({ id }) => [...this.followers.get(id)?.objects.values() ?? []]);
+  }
+
+  retryNow(): void {
+    this.followers.forEach((follower) => follower.retryNow());
+  }
+
+  stop(): void {
+    this.follow([]);
+  }
+
+  private feedOf({ side, steveType, namespace, path, labelSelector, fieldSelector }: Source): Feed {
+    const clusterId = side === 'local' ? 'local' : this.cluster.id;
+
+    return steveType
+      ? steveFeed(this.lines[side], { type: steveType, namespace, filter: `spec.clusterName=${ this.cluster.name }` })
+      : kubernetesFeed(this.lines[side], { clusterId, path, labelSelector, fieldSelector });
+  }
+
+  /** Steve sends the Machines of every cluster in the workspace. */
+  private keep({ apiVersion, kind, steveType }: Source, object: ApiObject): object | undefined {
+    const owner = steveType && object.metadata.labels?.[LABELS.capiCluster];
+
+    return owner && owner !== this.cluster.name ? undefined : slimObject({ apiVersion, kind, ...object });
+  }
+}

@@ -1,0 +1,73 @@
+import { assessInSteps } from '~/pkg/core/propagation/assess-propagation';
+import { clusterFacts, type ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
+import { identifyCluster } from '~/pkg/core/propagation/cluster-identity';
+import { sourcesFor } from '~/pkg/core/propagation/sources';
+import type { Assessment, PropagationInput } from '~/pkg/core/propagation/types';
+import type { Connection } from '../../api/connection';
+import type { FeedChange } from '../../api/follower';
+import { Batcher } from './batcher';
+import { ClusterReader, type SourceState } from './cluster-reader';
+import { unreadInputs } from './unread-sources';
+
+/** What the dashboard already holds. */
+export type Subject = Pick<PropagationInput, 'cluster' | 'managementCluster' | 'serverUrl' | 'systemDefaultRegistry'>;
+
+/** An assessment, with the state that the sources were in when it was made. */
+export interface Status {
+  assessment: Assessment;
+  sources: SourceState[];
+  facts: ClusterFacts;
+}
+
+/** Reads one cluster and publishes a new status whenever its objects, its sources or the cluster itself change. */
+export class LiveStatus {
+  private readonly reader: ClusterReader;
+  private readonly batcher = new Batcher(() => this.assess());
+
+  constructor(connection: Connection, private subject: Subject, private readonly publish: (status: Status) => void) {
+    const { id, name } = identifyCluster(subject.cluster, subject.managementCluster);
+
+    this.reader = new ClusterReader(connection, { id, name }, (change) => this.batcher.request(this.isUrgent(change) ? 'now' : 'soon'));
+    this.update(subject);
+  }
+
+  /** Takes a newer copy of the same cluster. */
+  update(subject: Subject): void {
+    this.subject = subject;
+    this.reader.follow(sourcesFor(subject.cluster, subject.managementCluster));
+    this.batcher.request('soon');
+  }
+
+  input(): PropagationInput {
+    return { ...this.subject, downstream: this.reader.objects('downstream'), local: this.reader.objects('local'), unread: unreadInputs(this.reader.states()) };
+  }
+
+  retryNow(): void {
+    this.reader.retryNow();
+  }
+
+  stop(): void {
+    this.reader.stop();
+    this.batcher.stop();
+  }
+
+  /** The end of loading, and any fault or recovery after it, can change the verdict. */
+  private isUrgent(change: FeedChange): boolean {
+    return change === 'state' && this.reader.states().every(({ state }) => state.phase !== 'loading');
+  }
+
+  private* assess(): Generator<void, void> {
+    const sources = this.reader.states();
+    const input = this.input();
+    // The first pages of nodes would pass for all of them.
+    const hasAllNodes = sources.every(({ source, state }) => source.kind !== 'Node' || (state.phase !== 'loading' && state.phase !== 'failed'));
+    const facts = clusterFacts(hasAllNodes ? input : { ...input, downstream: [] });
+
+    yield;
+    const assessment = yield* assessInSteps(input);
+
+    // Publishing starts a render, which gets a task of its own when this one is used up.
+    yield;
+    this.publish({ assessment, sources, facts });
+  }
+}

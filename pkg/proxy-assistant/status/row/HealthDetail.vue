@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import type { Health } from '~/pkg/core/propagation/types';
+import NextStep from '../NextStep.vue';
+
+defineProps<{ health: Health; subject: string }>();
+</script>
+
+<template>
+  <div data-testid="proxy-health-detail">
+    <p><b>{{ health.label }}:</b> {{ health.message }}</p>
+    <ul v-if="health.causes.length">
+      <li
+        v-for="({ cause, nextStep, check }, index) in health.causes"
+        :key="index"
+      >
+        {{ cause }}
+        <NextStep
+          :step="nextStep"
+          :command="check"
+          :subject="`${ subject }, ${ health.label } ${ index + 1 }`"
+        />
+      </li>
+    </ul>
+  </div>
+</template>
+
+<style lang="scss" scoped>
+ul {
+  margin: 0;
+  padding-left: 20px;
+}
+
+li {
+  margin-top: 8px;
+}
+</style>

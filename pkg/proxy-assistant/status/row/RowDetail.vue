@@ -1,0 +1,103 @@
+<script setup lang="ts">
+import type { ObjectRef, Row } from '~/pkg/core/propagation/types';
+import { useT } from '~/shell/i18n';
+import { resourceRoute } from '~/shell/resource-route';
+import NextStep from '../NextStep.vue';
+import StateBadge from '../StateBadge.vue';
+import ContainerValues from './ContainerValues.vue';
+import HealthDetail from './HealthDetail.vue';
+
+const props = defineProps<{ row: Row; clusterId: string; columns: number }>();
+const t = useT();
+
+function routeTo(object: ObjectRef): string {
+  return resourceRoute({ ...object, clusterId: object.side === 'local' ? 'local' : props.clusterId });
+}
+</script>
+
+<template>
+  <tr data-testid="proxy-row-detail">
+    <td :colspan="columns">
+      <div class="detail">
+        <dl v-if="row.routes">
+          <template
+            v-for="(route, name) in row.routes"
+            :key="name"
+          >
+            <dt>{{ t(`status.table.column.${ name }`) }}</dt>
+            <dd><StateBadge :state="route.state" /></dd>
+            <dd>
+              {{ route.reason }}
+              <NextStep
+                v-if="route.nextStep !== row.nextStep"
+                :step="route.nextStep"
+                :command="route.command"
+                :subject="`${ row.name }, ${ t(`status.table.column.${ name }`) }`"
+              />
+            </dd>
+          </template>
+        </dl>
+        <p v-if="row.reason !== row.routes?.agent.reason && row.reason !== row.routes?.service.reason">
+          {{ row.reason }}
+          <template v-if="row.history">
+            {{ t('status.row.history') }}
+          </template>
+        </p>
+        <NextStep
+          :step="row.nextStep"
+          :command="row.command"
+          :subject="row.id"
+        />
+        <HealthDetail
+          v-for="(health, index) in row.health"
+          :key="index"
+          :health="health"
+          :subject="row.id"
+        />
+        <ContainerValues
+          v-for="(container, index) in row.containers"
+          :key="index"
+          :container="container"
+        />
+        <p data-testid="proxy-evidence">
+          {{ t('status.row.comparedWith', { source: row.comparedWith }) }}
+          <b v-if="row.evidence.length">{{ t('status.row.evidence') }}</b>
+          <router-link
+            v-for="object in row.evidence"
+            :key="routeTo(object)"
+            :to="routeTo(object)"
+          >
+            {{ object.kind }} {{ [object.namespace, object.name].filter(Boolean).join('/') }}
+          </router-link>
+        </p>
+      </div>
+    </td>
+  </tr>
+</template>
+
+<style lang="scss" scoped>
+.detail {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 12px;
+  margin: 0 0 5px 5px;
+  padding-left: 15px;
+  border-left: 2px solid var(--border);
+}
+
+dl {
+  display: grid;
+  grid-template-columns: max-content max-content minmax(0, 1fr);
+  align-items: baseline;
+  gap: 5px 10px;
+}
+
+dl, dd {
+  margin: 0;
+}
+
+a {
+  margin-left: 10px;
+  text-decoration: underline;
+}
+</style>

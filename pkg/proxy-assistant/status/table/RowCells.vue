@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { isSettled } from '~/pkg/core/propagation/states';
+import type { Row } from '~/pkg/core/propagation/types';
+import { useT } from '~/shell/i18n';
+import StateBadge from '../StateBadge.vue';
+
+defineProps<{ row: Row; showRoutes: boolean; causeNumber?: number; open: boolean }>();
+defineEmits<{ toggle: [] }>();
+const t = useT();
+</script>
+
+<template>
+  <tr
+    class="main-row"
+    :class="{ 'has-sub-row': open }"
+    data-testid="proxy-row"
+    :data-name="row.name"
+    :data-side="row.side"
+    :data-state="row.state"
+  >
+    <td>
+      <StateBadge
+        :state="row.state"
+        :quiet="row.history"
+      />
+    </td>
+    <td>
+      <button
+        type="button"
+        :aria-expanded="open"
+        data-testid="proxy-row-toggle"
+        @click="$emit('toggle')"
+      >
+        <i
+          class="icon"
+          :class="open ? 'icon-chevron-down' : 'icon-chevron-right'"
+          aria-hidden="true"
+        />
+        {{ row.name }}
+      </button>
+      <p
+        v-if="!open && !isSettled(row.state)"
+        class="reason"
+      >
+        {{ causeNumber ? t('status.causes.see', { number: causeNumber }) : row.reason }}
+      </p>
+    </td>
+    <td>
+      {{ row.history ? t('status.table.history', { role: row.role }) : row.role }}
+    </td>
+    <td
+      v-for="route in showRoutes ? ['agent', 'service'] as const : []"
+      :key="route"
+      :data-testid="`proxy-route-${ route }`"
+    >
+      <StateBadge
+        v-if="row.routes"
+        :state="row.routes[route].state"
+      />
+    </td>
+    <td data-testid="proxy-health">
+      <p
+        v-for="(health, index) in row.health"
+        :key="index"
+      >
+        <i
+          class="icon"
+          :class="health.severity === 'error' ? 'icon-error text-error' : 'icon-warning'"
+          aria-hidden="true"
+        />
+        {{ health.label }}
+      </p>
+    </td>
+  </tr>
+</template>
+
+<style lang="scss" scoped>
+td {
+  vertical-align: baseline;
+}
+
+button {
+  display: flex;
+  align-items: baseline;
+  gap: 4px;
+  min-height: 24px;
+  padding: 0;
+  border: 0;
+  background: none;
+  color: var(--link);
+  line-height: 24px;
+  text-align: left;
+  white-space: normal;
+
+  &:focus-visible {
+    outline: 2px solid var(--primary-keyboard-focus, var(--primary));
+  }
+}
+
+.reason {
+  padding-left: 18px;
+  font-size: 13px;
+}
+</style>

@@ -1,0 +1,131 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue';
+import type { Row } from '~/pkg/core/propagation/types';
+import { useT } from '~/shell/i18n';
+import { SortableTable, useUncountedTables, type TableColumn } from '~/shell/table';
+import RowDetail from '../row/RowDetail.vue';
+import { useAge } from '../use-age';
+import RowCells from './RowCells.vue';
+import RowFilterSelect from './RowFilterSelect.vue';
+import { countByFilter } from './select-rows';
+import { ROWS_PER_PAGE, useTablePage } from './use-table-page';
+
+const props = defineProps<{
+  table: 'nodes' | 'workloads';
+  rows: Row[];
+  clusterId: string;
+  /** The number of each row's shared cause, by the row's id. */
+  causeNumbers: Map<string, number>;
+  /** Why there may be no rows. */
+  emptyReason: 'loading' | 'unread' | 'filtered' | 'none';
+  staleSince?: number;
+}>();
+
+useUncountedTables();
+const t = useT();
+const staleAge = useAge(() => props.staleSince);
+const { query, count, rows: pageRows, onPaging } = useTablePage(() => props.rows);
+const counts = computed(() => countByFilter(props.rows));
+const opened = reactive(new Set<string>());
+
+const column = (name: string, width?: number, sort?: string): TableColumn => ({ name, label: t(`status.table.column.${ name }`), width, sort });
+const columns = computed(() => [
+  column('state', 120, 'rank'),
+  column('name', undefined, 'name'),
+  column('role', 170, 'role'),
+  ...props.table === 'nodes' ? [column('agent', 120), column('service', 130)] : [],
+  column('health', 150),
+]);
+
+const emptyText = computed(() => {
+  if (!props.rows.length) {
+    return t(`status.table.empty.${ props.emptyReason }`);
+  }
+
+  return query.filter === 'relevant' && !query.search ? t('status.table.empty.quiet', { count: props.rows.length }) : t('status.table.empty.filtered');
+});
+</script>
+
+<template>
+  <section :data-testid="`proxy-${ table }`">
+    <SortableTable
+      :headers="columns"
+      :rows="pageRows"
+      key-field="id"
+      default-sort-by="state"
+      :table-actions="false"
+      :row-actions="false"
+      paging
+      :rows-per-page="ROWS_PER_PAGE"
+      external-pagination-enabled
+      :external-pagination-result="{ count }"
+      hide-manual-refresh-button
+      :component-testid="`proxy-${ table }`"
+      @pagination-changed="onPaging"
+    >
+      <template #header-left>
+        <h4>{{ t(`status.table.${ table }`) }}</h4>
+        <p
+          v-if="staleAge && rows.length"
+          data-testid="proxy-stale"
+        >
+          {{ t('status.table.stale', { age: staleAge }) }}
+        </p>
+      </template>
+      <template #header-middle>
+        <RowFilterSelect
+          v-model="query.filter"
+          :counts="counts"
+          :table="t(`status.table.${ table }`)"
+        />
+      </template>
+      <template #main-row="{ row }">
+        <RowCells
+          :row="row"
+          :show-routes="table === 'nodes'"
+          :cause-number="causeNumbers.get(row.id)"
+          :open="opened.has(row.id)"
+          @toggle="opened.delete(row.id) || opened.add(row.id)"
+        />
+        <RowDetail
+          v-if="opened.has(row.id)"
+          :row="row"
+          :cluster-id="clusterId"
+          :columns="columns.length"
+        />
+      </template>
+      <template
+        v-for="slot in ['no-rows', 'no-results']"
+        #[slot]
+        :key="slot"
+      >
+        <tr data-testid="proxy-no-rows">
+          <td :colspan="columns.length">
+            {{ emptyText }}
+          </td>
+        </tr>
+      </template>
+    </SortableTable>
+  </section>
+</template>
+
+<style lang="scss" scoped>
+section {
+  // The shell draws the table's border as an outline, which a scrolling box would clip.
+  padding: 1px;
+  overflow-x: auto;
+
+  :deep(.fixed-header-actions) {
+    align-items: center;
+    padding-bottom: 8px;
+  }
+
+  :deep(table.sortable-table) {
+    min-width: 720px;
+  }
+}
+
+h4 {
+  margin: 0;
+}
+</style>

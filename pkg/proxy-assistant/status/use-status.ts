@@ -1,0 +1,45 @@
+import { computed, onBeforeUnmount, watch } from 'vue';
+import type { ClusterModel, DetailCluster } from '~/shell/cluster';
+import { useClusterPolling } from '~/shell/cluster-polling';
+import { useSettings } from '~/shell/settings';
+import { pinia } from '../pinia';
+import type { Subject } from './reading/live-status';
+import { defineStatusStore } from './status-store';
+
+/** Tells one cluster from another, and from itself before Rancher gave it an ID. */
+export function clusterKey({ id, cluster }: DetailCluster): string {
+  const { namespace, name } = (cluster as ClusterModel).metadata;
+
+  return `${ id }/${ namespace }/${ name }`;
+}
+
+/** A store that follows the cluster while `active`, and holds nothing otherwise. Call it during `setup`. */
+export function useStatus(target: () => DetailCluster, active: () => boolean): ReturnType<ReturnType<typeof defineStatusStore>> {
+  const store = defineStatusStore()(pinia);
+  const settings = useSettings();
+  const subject = computed((): Subject => ({
+    cluster: target().cluster,
+    managementCluster: target().managementCluster,
+    serverUrl: settings.value.serverUrl,
+    systemDefaultRegistry: settings.value.systemDefaultRegistry,
+  }));
+
+  watch([() => active() && clusterKey(target()), subject], ([key], [previousKey]) => {
+    if (key !== previousKey) {
+      store.stop();
+    }
+    if (key) {
+      store.follow(subject.value);
+    }
+  }, { immediate: true });
+
+  useClusterPolling(target, () => store.polledAt !== undefined);
+
+  onBeforeUnmount(() => {
+    store.stop();
+    store.$dispose();
+    delete pinia.state.value[store.$id];
+  });
+
+  return store;
+}

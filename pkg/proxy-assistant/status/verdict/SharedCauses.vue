@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import type { SharedCause } from '~/pkg/core/propagation/types';
+import { useT } from '~/shell/i18n';
+import NextStep from '../NextStep.vue';
+import StateBadge from '../StateBadge.vue';
+import { causeKey } from '../table/select-rows';
+
+defineProps<{ causes: SharedCause[] }>();
+
+/** The key of the cause whose rows alone the tables show. */
+const chosen = defineModel<string>();
+const t = useT();
+</script>
+
+<template>
+  <section data-testid="proxy-causes">
+    <h4>{{ t('status.causes.title') }}</h4>
+    <ol class="list-unstyled">
+      <li
+        v-for="(cause, index) in causes"
+        :key="causeKey(cause)"
+        data-testid="proxy-cause"
+      >
+        <b>{{ index + 1 }}.</b>
+        <StateBadge
+          :state="cause.state"
+          :count="cause.rowIds.length"
+        />
+        <div class="text">
+          <p>{{ cause.reason }}</p>
+          <NextStep
+            :step="cause.nextStep"
+            :command="cause.command"
+            :subject="t('status.causes.name', { number: index + 1 })"
+          />
+        </div>
+        <button
+          type="button"
+          class="btn btn-sm"
+          :class="chosen === causeKey(cause) ? 'role-primary' : 'role-secondary'"
+          :aria-pressed="chosen === causeKey(cause)"
+          @click="chosen = chosen === causeKey(cause) ? undefined : causeKey(cause)"
+        >
+          {{ t('status.causes.only') }}
+        </button>
+      </li>
+    </ol>
+  </section>
+</template>
+
+<style lang="scss" scoped>
+h4 {
+  margin-bottom: 5px;
+}
+
+ol {
+  display: grid;
+  gap: 10px;
+  margin: 0;
+}
+
+li {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: baseline;
+  gap: 5px 10px;
+}
+
+.text {
+  flex: 1 1 24em;
+  min-width: 0;
+}
+</style>
