@@ -17,6 +17,10 @@ function withoutPassword(value: string): string {
   return masked === value ? value : masked.replaceAll(MASK, PASSWORD_PLACEHOLDER);
 }
 
+export function isExportable(env: Env): boolean {
+  return envEntries(env).some(({ name }) => isProxyVariable(name));
+}
+
 export function holdsPassword(env: Env): boolean {
   return envEntries(env).some(({ name, value }) => isProxyVariable(name) && withoutPassword(value) !== value);
 }

@@ -2,15 +2,12 @@ import type { ClusterContext } from '../config/cluster-context';
 import type { EnvVar } from '../config/types';
 import { isRegistered } from './cluster-yaml';
 import { nodeConfig } from './node-config';
-
-const unicodeEscape = (character: string): string => `\\u${ character.charCodeAt(0).toString(16).padStart(4, '0') }`;
+import { spellOutUnprintable } from './unprintable';
 
 /** `${` and `%{` start a template, and are escaped by doubling. After another `$` or `%` that is ambiguous, so there the brace is escaped. */
 function hclString(value: string): string {
-  const escaped = value
-    .replace(/["\\]/g, '\\$&')
-    .replace(/[\p{Cc}\u2028\u2029]/gu, unicodeEscape)
-    .replace(/([$%]?)([$%])\{/g, (_, before: string, mark: string) => before ? `${ before }${ mark }${ unicodeEscape('{') }` : `${ mark }${ mark }{`);
+  const escaped = spellOutUnprintable(value.replace(/["\\]/g, '\\$&'))
+    .replace(/([$%]?)([$%])\{/g, (_, before: string, mark: string) => before ? `${ before }${ mark }\\u007b` : `${ mark }${ mark }{`);
 
   return `"${ escaped }"`;
 }

@@ -1,14 +1,13 @@
 import { stringify } from 'yaml';
 import { isReference } from '../config/env';
 import type { EnvVar } from '../config/types';
-
-/** Go's parser refuses these, or takes them for line breaks, unless they are escaped. */
-const UNPRINTABLE = /[\x7F-\xA0\u2028\u2029\uFEFF\uFFFE\uFFFF]/g;
+import { spellOutUnprintable } from './unprintable';
 
 /** Every value is in double quotes on one line, so that YAML 1.1, which Kubernetes and Helm read, finds no numbers or booleans in it. */
 export function yamlText(value: object): string {
-  return stringify(value, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN', doubleQuotedAsJSON: true, lineWidth: 0, aliasDuplicateObjects: false })
-    .replace(UNPRINTABLE, (character) => `\\u${ character.charCodeAt(0).toString(16).padStart(4, '0') }`);
+  const text = stringify(value, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN', doubleQuotedAsJSON: true, lineWidth: 0, aliasDuplicateObjects: false });
+
+  return text.split('\n').map(spellOutUnprintable).join('\n');
 }
 
 /** Kubernetes allows a value or a reference, never both. */
