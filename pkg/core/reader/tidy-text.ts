@@ -7,17 +7,24 @@ const QUOTED = new RegExp([
   /"[^"\\\n]*(?:\\.[^"\\\n]*){0,4096}"?|'[^'\n]*'|(?<=^|\s)#.*/,
 ].map((pattern) => pattern.source).join('|'), 'gm');
 
-/** A code fence, or the prompt of a shell, PowerShell or cmd.exe. */
-const DECORATION = /^(?:```\w*[ \t]*$|\$ |(?:PS )?[A-Z]:\\[^>\n]{0,260}> ?|PS> )/gm;
+const CODE_FENCE = /^```\w*[ \t]*$/gm;
+
+/** The prompt of a shell, PowerShell or cmd.exe. */
+const PROMPT = /^(?:\$ |(?:PS )?[A-Z]:\\[^>\n]{0,260}> ?|PS> )/gm;
+
+/** Only a transcript, which starts with a prompt, has them. Elsewhere the same characters may be inside a value. */
+function withoutPrompts(text: string): string {
+  return text.search(PROMPT) === text.search(/^[^#\s]/m) ? text.replace(PROMPT, '') : text;
+}
 
 /** Undoes what copying through mail, a web page or Windows does to text. Line numbers stay as they were. */
 export function tidyText(source: string): { text: string; notes: string[] } {
   const notes: string[] = [];
-  const plain = source
+  const plain = withoutPrompts(source
     .replace(/\r\n?/g, '\n')
     .replace(/^[\uFEFF\u200B]+/gm, '')
     .replace(/^[ \u00A0]+|(?<=\b(?:export|setx?))\u00A0/gm, (spaces) => ' '.repeat(spaces.length))
-    .replace(DECORATION, '');
+    .replace(CODE_FENCE, ''));
 
   if (!/[“”„‘’‚]/.test(plain)) {
     return { text: plain, notes };

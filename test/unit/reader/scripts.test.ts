@@ -4,9 +4,10 @@ import { describe, expect, it } from 'vitest';
 import { notesOf, PROXY, valuesOf } from './examples';
 
 function realShell(script) {
-  const output = execFileSync('/bin/sh', ['-ac', `${ script }\nexec "$0" -p 'JSON.stringify(process.env)'`, process.execPath], { env: {}, encoding: 'utf8' });
+  const print = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].map((name) => `[ -z "\${${ name }+set}" ] || printf '%s\\0' "${ name }=$${ name }"`);
+  const output = execFileSync('/bin/sh', ['-c', [script, ...print].join('\n')], { env: {}, encoding: 'utf8' });
 
-  return Object.fromEntries(Object.entries(JSON.parse(output)).filter(([name]) => /^(https?|no)_proxy$/i.test(name)));
+  return Object.fromEntries(output.split('\0').slice(0, -1).map((entry) => entry.split(/=(.*)/s, 2)));
 }
 
 describe('agrees with a real sh on', () => {
@@ -51,7 +52,7 @@ describe('agrees with a real sh on', () => {
       const script = `A='x y'\nexport HTTP_PROXY=${ pieces.join('') } NO_PROXY=end`;
 
       expect(valuesOf(script)).toEqual(realShell(script));
-    }), { seed: 1, numRuns: 100 });
+    }), { seed: 1, numRuns: 300 });
   });
 });
 
