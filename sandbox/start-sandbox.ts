@@ -41,7 +41,7 @@ async function loadPlugin(rancher: Rancher): Promise<Plugin | undefined> {
   const { extension = true, uiPlugin } = rancher.options;
 
   if (uiPlugin) {
-    return installedPlugin(uiPlugin.spec.plugin, rancher.isAtLeast('2.12'));
+    return installedPlugin(uiPlugin.spec.plugin, rancher.isAtLeast('2.11.1'));
   }
 
   return extension ? builtPlugin() : undefined;

@@ -1,7 +1,8 @@
 import { type ApiRequest, rancherError, type Reply } from '../http/messages';
 import { isWatch } from '../kubernetes/api';
+import { decodeToken, expiredToken } from '../kubernetes/continue-token';
 import { parseResourcePath } from '../kubernetes/resource-path';
-import { expiredContinue, forbidden, NO_SUCH_GROUP, status, watchExpired } from '../kubernetes/status';
+import { forbidden, NO_SUCH_GROUP, status, watchExpired } from '../kubernetes/status';
 
 const GATEWAY_PAGE = '<html><head><title>502 Bad Gateway</title></head><body><center><h1>502 Bad Gateway</h1></center><hr><center>nginx</center></body></html>';
 
@@ -28,7 +29,7 @@ const REPLIES = {
   unauthorized: () => ({ status: 401 }),
   throttled: () => ({ ...status(429, 'TooManyRequests', 'Too many requests, please try again later.', { details: { retryAfterSeconds: 1 } }), headers: { 'retry-after': '1' } }),
   html: () => ({ status: 502, body: GATEWAY_PAGE, headers: { 'content-type': 'text/html' } }),
-  'expired-continue': () => expiredContinue(),
+  'expired-continue': ({ query }) => expiredToken(decodeToken(query.get('continue')!)),
   'watch-gone': ({ query }) => watchExpired(query.get('resourceVersion') ?? '', Number(query.get('resourceVersion')) + 1),
   'refuse-socket': () => ({ status: 400 }),
   reply: () => ({ status: 500 }),
@@ -39,7 +40,7 @@ const REPLIES = {
 export type FaultKind = keyof typeof REPLIES;
 
 const ONLY_FOR: Partial<Record<FaultKind, (request: ApiRequest) => boolean>> = {
-  'expired-continue': ({ query }) => query.has('continue'),
+  'expired-continue': ({ query, path }) => !!query.get('continue') && !!parseResourcePath(path),
   'watch-gone': (request) => isWatch(request),
   'refuse-socket': ({ upgrade }) => upgrade,
 };

@@ -87,7 +87,9 @@ export async function startGateway({ api, ca, port }: GatewayOptions): Promise<L
     if (!isSameSite(incoming)) {
       return refuseUpgrade(socket, 403);
     }
-    await forwardUpgrade(forwarding(upstream, incoming), incoming, socket, (message) => rewriteLinks(message, endsOf(upstream, incoming))).catch(() => socket.destroy());
+    const rewrite = (message: string): string => rewriteLinks(message, endsOf(upstream, incoming));
+
+    await forwardUpgrade(forwarding(upstream, incoming), incoming, socket, rewrite).catch(() => socket.destroy());
   });
 
   return { ...await listen(server, port), rancherVersion };

@@ -1,9 +1,9 @@
-import { Refusal, type Reply } from '../http/messages';
-import type { Kind } from '../store/kinds';
+import type { Reply } from '../http/messages';
+import { idOf, type Kind } from '../store/kinds';
 import type { ObjectStore } from '../store/object-store';
 import type { KubeObject } from '../store/types';
+import { decodeToken, encodeToken, expiredToken, LATEST } from './continue-token';
 import type { Selection } from './selection';
-import { expiredContinue, status } from './status';
 
 /** All pages of one list come from the state at its first page. */
 interface Snapshot {
@@ -21,40 +21,34 @@ const serialised = new WeakMap<KubeObject, string>();
 
 /** Items of built-in kinds carry no apiVersion or kind. Custom resources do. */
 function serialise(object: KubeObject, { group }: Kind): string {
-  const json = serialised.get(object) ?? JSON.stringify(group.includes('.') ? object : { ...object, apiVersion: undefined, kind: undefined });
+  const isCustom = group.includes('.') && !group.endsWith('.k8s.io');
+  const json = serialised.get(object) ?? JSON.stringify(isCustom ? object : { ...object, apiVersion: undefined, kind: undefined });
 
   serialised.set(object, json);
 
   return json;
 }
 
-function resume(token: string, store: ObjectStore): [id: number, snapshot: Snapshot, offset: number] {
-  const [, id, offset] = Buffer.from(token, 'base64url').toString().match(/^(\d+):(\d+)$/) ?? [];
-  const snapshot = snapshots.get(Number(id));
-
-  if (!id) {
-    throw new Refusal(status(400, 'BadRequest', 'invalid continue token: continue key is not valid'));
-  }
-  if (!snapshot || snapshot.revision < store.compactedAt) {
-    throw new Refusal(expiredContinue());
-  }
-
-  return [Number(id), snapshot, Number(offset)];
-}
-
 export function listObjects(store: ObjectStore, kind: Kind, selected: Selection, query: URLSearchParams): Reply {
-  const token = query.get('continue');
-  const [id, snapshot, offset] = token ? resume(token, store) : [++snapshotCount, { revision: store.revision, objects: store.list(kind.type).filter(selected) }, 0];
-  const end = offset + (Number(query.get('limit')) > 0 ? Number(query.get('limit')) : Infinity);
-  const remaining = snapshot.objects.length - end;
+  const token = query.get('continue') ? decodeToken(query.get('continue')!) : { snapshot: LATEST, after: '' };
+  const id = token.snapshot === LATEST ? ++snapshotCount : token.snapshot;
+  const snapshot = token.snapshot === LATEST ? { revision: store.revision, objects: store.list(kind.type).filter(selected) } : snapshots.get(id);
+
+  if (!snapshot || snapshot.revision < store.compactedAt) {
+    return expiredToken(token);
+  }
+  const unsent = snapshot.objects.filter((object) => idOf(object) > token.after);
+  const page = unsent.slice(0, Math.max(Number(query.get('limit')), 0) || Infinity);
+  const remaining = unsent.length - page.length;
   const isFiltered = query.get('labelSelector') || query.get('fieldSelector');
   const metadata = {
     resourceVersion: String(snapshot.revision),
-    ...(remaining > 0 && { continue: Buffer.from(`${ id }:${ end }`).toString('base64url'), ...(!isFiltered && { remainingItemCount: remaining }) }),
+    ...(remaining && { continue: encodeToken({ snapshot: id, after: idOf(page.at(-1)!) }) }),
+    ...(remaining && !isFiltered && { remainingItemCount: remaining }),
   };
-  const items = snapshot.objects.slice(offset, end).map((object) => serialise(object, kind));
+  const items = page.map((object) => serialise(object, kind));
 
-  if (remaining > 0) {
+  if (remaining) {
     snapshots.set(id, snapshot);
     [...snapshots.keys()].slice(0, -KEPT_SNAPSHOTS).forEach((old) => snapshots.delete(old));
   }

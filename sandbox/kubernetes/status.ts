@@ -26,8 +26,6 @@ export const NO_SUCH_GROUP: Reply = { status: 404, body: '404 page not found\n' 
 
 export const noSuchResource = (): Reply => status(404, 'NotFound', 'the server could not find the requested resource', { details: {} });
 
-export const expiredContinue = (): Reply => status(410, 'Expired', 'The provided continue parameter is too old to display a consistent list result. You can start a new list without the continue parameter.');
-
 /** A watch is accepted, and then ends with this event. */
 export const watchExpired = (asked: string, oldest: number): Reply => ({
   status: 200,

@@ -21,11 +21,13 @@ export function toNormanCluster({ metadata, spec = {}, status }: KubeObject): Fi
   };
 }
 
+const withoutNormanType = ({ name, value, valueFrom }: EnvVar): EnvVar => ({ name, value, ...(valueFrom && { valueFrom }) });
+
 /** Fields that are sent overwrite those stored. There is no version to compare, so never a conflict. */
 export function updateNormanCluster(rancher: Rancher, stored: KubeObject, body: Fields): KubeObject {
   const { metadata, spec = {} } = stored;
   const { name, description = spec.description, agentEnvVars = spec.agentEnvVars, labels = metadata.labels, annotations = metadata.annotations } = body;
-  const env = omitEmptyValues(((agentEnvVars ?? []) as EnvVar[]).map((entry) => ({ name: entry.name, value: entry.value, ...(entry.valueFrom && { valueFrom: entry.valueFrom }) })));
+  const env = omitEmptyValues(((agentEnvVars ?? []) as EnvVar[]).map(withoutNormanType));
 
   if (!name) {
     throw new Refusal(rancherError(422, 'MissingRequired', 'Cluster name is required'));

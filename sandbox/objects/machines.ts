@@ -56,7 +56,7 @@ export function machineDeployments(cluster: SimulatedCluster): KubeObject[] {
       kind: 'MachineDeployment',
       metadata: { name, namespace: cluster.namespace, labels },
       spec: { clusterName: cluster.name, replicas: hosts.length, selector: { matchLabels: labels }, template },
-      status: { replicas: hosts.length, readyReplicas: ready, availableReplicas: ready, upToDateReplicas: hosts.length, unavailableReplicas: hosts.length - ready },
+      status: { replicas: hosts.length, readyReplicas: ready, availableReplicas: ready, upToDateReplicas: hosts.length },
     };
   });
 }

@@ -24,7 +24,12 @@ export interface PodTemplate {
 export type PodHealth = 'running' | 'starting' | 'succeeded' | 'failed' | 'crash-loop' | 'image-pull';
 
 const PHASES: Record<PodHealth, string> = {
-  running: 'Running', starting: 'Pending', succeeded: 'Succeeded', failed: 'Failed', 'crash-loop': 'Running', 'image-pull': 'Pending',
+  running: 'Running',
+  starting: 'Pending',
+  succeeded: 'Succeeded',
+  failed: 'Failed',
+  'crash-loop': 'Running',
+  'image-pull': 'Pending',
 };
 
 /** Adds the defaults that the API server fills in. */

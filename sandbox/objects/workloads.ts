@@ -15,8 +15,8 @@ export function putDeployment(store: ObjectStore, { metadata, labels, spec }: Wo
   const hash = digest(spec, 10);
   const replicaSet = `${ metadata.name }-${ hash }`;
   const podName = `${ replicaSet }-${ digest(replicaSet, 5) }`;
-  const isOld = ({ metadata: other }: KubeObject): boolean => other.namespace === metadata.namespace && other.labels?.app === labels.app && other.name !== podName;
-  const oldPods = store.list('pod').filter(isOld);
+  const isOurs = ({ metadata: other }: KubeObject): boolean => other.namespace === metadata.namespace && other.labels?.app === labels.app;
+  const oldPods = store.list('pod').filter((each) => isOurs(each) && each.metadata.name !== podName);
   const replicas = health === 'starting' ? oldPods.length + 1 : 1;
   const ready = health === 'running' ? 1 : replicas - 1;
   const progress = health === 'running' ? ['NewReplicaSetAvailable', 'has successfully progressed'] : ['ReplicaSetUpdated', 'is progressing'];

@@ -46,7 +46,7 @@ async function fromFileList(endpoint: string, version: string): Promise<Files> {
   return new Map(await Promise.all(names.map(async (name) => [name, await download(`${ endpoint }/${ name }`)] as const)));
 }
 
-/** Caches a UIPlugin's files as Rancher does: from the archive if it can (since 2.12), else one by one. */
+/** Caches a UIPlugin's files as Rancher does: from the archive if it can (since 2.11.1), else one by one. */
 export async function installedPlugin(spec: PluginSpec, readsArchives: boolean): Promise<Plugin> {
   const sources = [[readsArchives && spec.compressedEndpoint, fromArchive], [spec.endpoint, fromFileList]] as const;
   const failures: string[] = [];

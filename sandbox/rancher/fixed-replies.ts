@@ -19,7 +19,7 @@ const REPLIES: [RegExp, (rancher: Rancher) => object | string][] = [
   [/^\/meta\/proxy\/.*digitalocean/, () => ({
     regions: [{ slug: 'nyc3', name: 'New York 3', available: true, features: ['metadata'], sizes: ['s-2vcpu-4gb'] }],
     sizes: [{ slug: 's-2vcpu-4gb', memory: 4096, vcpus: 2, disk: 80, available: true, regions: ['nyc3'] }],
-    images: [{ slug: 'ubuntu-24-04-x64', name: '24.04 (LTS) x64', distribution: 'Ubuntu', regions: ['nyc3'] }],
+    images: [{ slug: 'ubuntu-24-04-x64', name: '24.04 (LTS) x64', distribution: 'Ubuntu', status: 'available', regions: ['nyc3'] }],
   })],
 ];
 

@@ -35,7 +35,6 @@ export class Rancher {
     this.local.put({ apiVersion: MANAGEMENT_API, kind: 'User', metadata: { name: USER_ID }, username: 'sandbox', principalIds: [`local://${ USER_ID }`] });
     this.local.put({ apiVersion: MANAGEMENT_API, kind: 'NodeDriver', metadata: { name: 'digitalocean' }, spec: { active: true, builtin: true, displayName: 'digitalocean' } });
     for (const name of ['fleet-default', 'fleet-local']) {
-      this.local.put({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
       this.local.put({ apiVersion: MANAGEMENT_API, kind: 'FleetWorkspace', metadata: { name } });
     }
   }

@@ -15,6 +15,7 @@ export function grantedKinds(cluster: SimulatedCluster): [Kind, Grant][] {
 
 export function schema(root: string, kind: Kind, { writes }: Grant): Fields {
   const { type, group, version, plural, namespaced } = kind;
+  const verbs = ['get', 'list', 'watch', ...(writes ? ['create', 'update', 'delete'] : [])];
   const methods = (...names: string[]): string[] => ['GET', ...(writes ? names : []).map((name) => isBlocked(kind, name) ? `blocked-${ name }` : name)];
 
   return {
@@ -26,7 +27,7 @@ export function schema(root: string, kind: Kind, { writes }: Grant): Fields {
     resourceMethods: methods('PUT', 'DELETE'),
     // Rancher sends null, and then the dashboard asks for /v1/schemaDefinitions.
     resourceFields: {},
-    attributes: { group, version, kind: kind.kind, resource: plural, namespaced, columns: [], verbs: ['get', 'list', 'watch', ...(writes ? ['create', 'update', 'delete'] : [])] },
+    attributes: { group, version, kind: kind.kind, resource: plural, namespaced, columns: [], verbs },
   };
 }
 

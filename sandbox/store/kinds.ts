@@ -15,7 +15,7 @@ export function describeKind(apiVersion: string, kind: string, namespaced: boole
   const [version = '', group = ''] = apiVersion.split('/').reverse();
   const name = kind.toLowerCase();
 
-  return { type: group ? `${ group }.${ name }` : name, apiVersion, group, version, kind, plural: `${ name }s`, namespaced };
+  return { type: group ? `${ group }.${ name }` : name, apiVersion, group, version, kind, plural: name.endsWith('s') ? `${ name }es` : `${ name }s`, namespaced };
 }
 
 export const kindOf = (object: KubeObject): Kind => describeKind(object.apiVersion, object.kind, !!object.metadata.namespace);
@@ -40,7 +40,8 @@ export const DEPLOYMENT = 'apps.deployment';
 /** What every cluster serves. Storing an object of another kind installs that kind. */
 export const BUILT_IN_KINDS = [
   ...clusterWide('v1', 'Count', 'Namespace', 'Node'),
-  ...namespaced('v1', 'Pod', 'Secret'),
+  ...namespaced('v1', 'Pod', 'Secret', 'Service'),
+  ...namespaced('networking.k8s.io/v1', 'Ingress'),
   ...namespaced('apps/v1', 'Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'),
   ...namespaced('batch/v1', 'Job', 'CronJob'),
 ];

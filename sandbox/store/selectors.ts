@@ -14,7 +14,7 @@ function labelTest(term: string): (labels: Labels) => boolean {
   const [, absent, key = '', operator, operand = ''] = term.match(/^(!?)\s*([\w./-]+)\s*(?:(==?|!=|\sin\b|\snotin\b)\s*([\w.-]*|\([\w.,\s-]*\)))?$/) ?? [];
   const values = operand.replace(/[()\s]/g, '').split(',');
 
-  if (!key) {
+  if (!key || operand.startsWith('(') !== /in/.test(operator ?? '')) {
     throw new SyntaxError(`unable to parse requirement: ${ term }`);
   }
   if (!operator) {

@@ -32,7 +32,7 @@ const uiPlugin = (url: string, archive: string, version = '1.0.0') => ({ spec: {
 it.each([
   ['v2.15.0', '1.0.0.tgz', 'from the archive'],
   ['v2.15.0', 'absent.tgz', 'from the file list'],
-  ['v2.11.3', '1.0.0.tgz', 'from the file list'],
+  ['v2.11.0', '1.0.0.tgz', 'from the file list'],
 ])('on %s with %s, serves the plugin %s', async (rancherVersion, archive, expected) => {
   const { get } = await sandboxClient({ rancherVersion, uiPlugin: uiPlugin(await serveCatalog(), archive) });
 

@@ -31,6 +31,7 @@ describe('lists', () => {
 
   it.each([
     [`${ NODES }?labelSelector=a=b=c`, 400, 'BadRequest'],
+    [`${ NODES }?labelSelector=a in b`, 400, 'BadRequest'],
     [`${ NODES }?fieldSelector=spec.nodeName=x`, 400, 'BadRequest'],
     [`${ NODES }?continue=nonsense`, 400, 'BadRequest'],
     [`${ NODES }/absent`, 404, 'NotFound'],
@@ -59,7 +60,10 @@ describe('lists', () => {
     expect(names([...first.items, ...second.items])).toEqual([SERVER, WORKER_1, WORKER_2]);
     expect(second.metadata).toEqual({ resourceVersion: first.metadata.resourceVersion });
     store.compact();
-    expect(await get(next)).toMatchObject({ status: 410, json: { reason: 'Expired' } });
+    const expired = await get(next);
+
+    expect(expired).toMatchObject({ status: 410, json: { reason: 'Expired' } });
+    expect((await get(`${ NODES }?continue=${ expired.json.metadata.continue }`)).json.items).toEqual([]);
   });
 });
 
