@@ -4,12 +4,13 @@ import { runSteps } from './collections';
 import { allOf, takeInventories } from './inventory';
 import { at, items } from './narrow';
 import { isWindows } from './nodes/node-routes';
+import { settingsOf, type Settings } from './settings';
 import type { PropagationInput } from './types';
 import { proxyValues } from './values/resolve-env';
 import { gitjobContainer, rancherContainer } from './workloads/rancher-server';
 
 /** A fact that could not be read is absent. */
-export interface ClusterFacts {
+export interface ClusterFacts extends Settings {
   /** The nodes' internal addresses. */
   nodeAddresses?: string[];
   hasWindowsNodes?: boolean;
@@ -24,7 +25,7 @@ export function serverEnvFrom(local: object[]): EnvVar[] | undefined {
 
 /** What other views and checks can use from the objects of an assessment. Unlike an assessment, it holds passwords. */
 export function clusterFacts(input: PropagationInput): ClusterFacts {
-  const relevant = (objects: unknown): object[] => items(objects).filter((object) => ['Node', 'Deployment'].includes(at(object, 'kind') as string)) as object[];
+  const relevant = (objects: unknown): object[] => items(objects).filter((object) => ['Node', 'Deployment', 'Setting'].includes(at(object, 'kind') as string)) as object[];
   const objects = { ...input, downstream: relevant(input.downstream), local: relevant(input.local) };
   const { downstream, local } = runSteps(takeInventories(objects, identifyCluster(input.cluster, input.managementCluster)));
 
@@ -35,6 +36,7 @@ export function clusterFacts(input: PropagationInput): ClusterFacts {
   const isServerKnown = server && values.every(([, value]) => value !== null) && (values.length > 0 || !server.envFrom);
 
   return {
+    ...settingsOf(input, local),
     nodeAddresses: nodes.length ? [...new Set(addresses)].sort() : undefined,
     hasWindowsNodes: nodes.length ? nodes.some(isWindows) : undefined,
     serverEnv: isServerKnown ? values.map(([name, value]) => ({ name, value: value ?? '' })) : undefined,

@@ -1,3 +1,4 @@
+import { distributionOf } from '../config/distribution';
 import { at, fields, items, text, type Fields } from './narrow';
 
 /** `provisioned`: RKE2 or K3s installed by Rancher. `registered`: imported, hosted, Harvester or RKE1. */
@@ -25,10 +26,6 @@ export function isManagementCluster(cluster: unknown): boolean {
   const apiVersion = text(at(cluster, 'apiVersion'));
 
   return apiVersion ? apiVersion.startsWith('management.') : !at(cluster, 'metadata', 'namespace') && !at(cluster, 'spec', 'rkeConfig');
-}
-
-export function distributionOf(version: string): ClusterIdentity['distribution'] {
-  return (['rke2', 'k3s'] as const).find((name) => version.includes(name));
 }
 
 function nodeDriversOf(provisioning: unknown): string[] {
@@ -60,7 +57,7 @@ export function identifyCluster(cluster: unknown, managementCluster?: unknown): 
     namespace,
     displayName: text(at(management, 'spec', 'displayName')) || name || id,
     kubernetesVersion,
-    distribution: distributionOf(kubernetesVersion),
+    distribution: distributionOf({ kubernetesVersion }),
     nodeDrivers: nodeDriversOf(provisioning),
     provisioning,
     management,

@@ -1,11 +1,14 @@
-import { inputFromCluster } from '../config/from-cluster';
+import { contextFromCluster } from '../cluster/context-from-cluster';
+import type { ClusterContext } from '../config/cluster-context';
+import { explainError } from '../explainer/explain-error';
 import { identifyCluster, type ClusterIdentity } from './cluster-identity';
-import { type Steps } from './collections';
+import { memoize, type Steps } from './collections';
 import { readDelivery, type Delivery } from './delivery';
-import { allOf, findObject, takeInventories, type Inventory } from './inventory';
+import { allOf, takeInventories, type Inventory } from './inventory';
 import { createMasker } from './masker';
-import { at, fields, items, text } from './narrow';
+import { at } from './narrow';
 import { LABELS, type SlimObject } from './objects';
+import { settingsOf } from './settings';
 import { slimEnv } from './slim-containers';
 import type { Health, PropagationInput, Side } from './types';
 import { proxyValues } from './values/resolve-env';
@@ -53,27 +56,18 @@ function ownMachines({ kind, name, namespace }: ClusterIdentity, local: Inventor
     && (!namespace || (metadata.namespace ?? namespace) === namespace));
 }
 
-/** The entries of the cluster's RKE2 or K3s configuration, global first. */
-export function machineConfigs({ provisioning }: ClusterIdentity, forAllMachines: boolean = false): Record<string, unknown>[] {
-  const rkeConfig = fields(at(provisioning, 'spec', 'rkeConfig'));
-  const selectors = items(rkeConfig.machineSelectorConfig).map(fields).filter((selector) => !forAllMachines || !selector.machineLabelSelector);
-
-  return [rkeConfig.machineGlobalConfig, ...selectors.map(({ config }) => config)].map(fields);
-}
-
-function ownRegistry(cluster: ClusterIdentity): string | undefined {
-  const imported = at(cluster.management, 'spec', 'importedConfig', 'privateRegistryURL');
-
-  return [...machineConfigs(cluster, true).map((config) => config['system-default-registry']), imported].map(text).find(Boolean);
+function likelyCauses(message: string, context: ClusterContext): Health['causes'] {
+  return explainError(message, context)
+    .flatMap(({ causes }) => causes)
+    .filter(({ likelihood }) => likelihood !== 'unlikely')
+    .map(({ cause, nextStep, check }) => ({ cause, nextStep, check }));
 }
 
 export function* setScene(input: PropagationInput): Steps<Scene> {
   const cluster = identifyCluster(input.cluster, input.managementCluster);
   const { downstream, local } = yield* takeInventories(input, cluster);
   const spec = specTruth(cluster.holder, 'the cluster\'s agent variables');
-  const serverUrl = input.serverUrl ?? findObject(local, 'Setting', 'server-url')?.value;
-  const registry = ownRegistry(cluster) ?? input.systemDefaultRegistry ?? findObject(local, 'Setting', 'system-default-registry')?.value;
-  const proxyInput = { ...inputFromCluster(cluster.holder ?? {}), serverUrl };
+  const context = contextFromCluster(cluster.holder ?? {}, settingsOf(input, local));
   const mask = createMasker(cluster, [downstream, local]);
 
   return {
@@ -81,12 +75,12 @@ export function* setScene(input: PropagationInput): Steps<Scene> {
     downstream,
     local,
     spec,
-    specOnNode: { ...spec, viaNode: true, additions: serverAdditions(proxyInput) },
+    specOnNode: { ...spec, viaNode: true, additions: serverAdditions(context.input) },
     delivery: readDelivery(cluster, spec),
     machines: ownMachines(cluster, local),
-    serverUrl,
-    registry,
+    serverUrl: context.input.serverUrl,
+    registry: context.systemRegistry,
     mask,
-    explain: () => [],
+    explain: memoize((message) => likelyCauses(mask(message), context)),
   };
 }

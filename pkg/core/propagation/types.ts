@@ -24,6 +24,8 @@ export interface PropagationInput {
   serverUrl?: string;
   /** The `system-default-registry` setting. */
   systemDefaultRegistry?: string;
+  /** The `server-version` setting. */
+  rancherVersion?: string;
 }
 
 export interface ObjectRef {

@@ -1,4 +1,4 @@
-import { distributionOf } from '../cluster-identity';
+import { distributionOf } from '../../config/distribution';
 import { memoize } from '../collections';
 import { allOf } from '../inventory';
 import { createdAt } from '../job-progress';
@@ -47,7 +47,7 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
   const { cluster, spec } = scene;
   const [wanted = new Map()] = spec.wanted;
   const firstNode = allOf(scene.downstream, 'Node')[0];
-  const distribution = cluster.distribution ?? distributionOf(firstNode?.status.nodeInfo?.kubeletVersion ?? '');
+  const distribution = cluster.distribution ?? distributionOf({ kubernetesVersion: firstNode?.status.nodeInfo?.kubeletVersion });
   const agentWants = hasProxy(onlyNames(wanted, isNodeVariable));
   // Only the K3s installer stores CONTAINERD_ variables.
   const serviceWants = agentWants || (distribution === 'k3s' && hasProxy(onlyNames(wanted, (name) => name.startsWith('CONTAINERD_'))));

@@ -1,9 +1,9 @@
 import { memoize } from '../collections';
-import { items, text } from '../narrow';
+import { at, fields, items, text } from '../narrow';
 import type { SlimContainer, SlimEnvVar, SlimObject } from '../objects';
 import { isLive } from '../pod-health';
 import { compareText } from '../row';
-import { machineConfigs, type Scene } from '../scene';
+import type { Scene } from '../scene';
 
 /** The node's mirror pods that show its RKE2 service's values, in a fixed order. */
 export function staticPodsOf(scene: Scene, node: string): SlimObject[] {
@@ -14,7 +14,8 @@ export function staticPodsOf(scene: Scene, node: string): SlimObject[] {
 
 /** RKE2 appends a component's `…-extra-env` to the service's variables. Those were asked for, and say nothing of the service. */
 export function serviceEnvReader(scene: Scene): (container: SlimContainer) => SlimEnvVar[] {
-  const configs = machineConfigs(scene.cluster);
+  const rkeConfig = fields(at(scene.cluster.provisioning, 'spec', 'rkeConfig'));
+  const configs = [rkeConfig.machineGlobalConfig, ...items(rkeConfig.machineSelectorConfig).map((selector) => at(selector, 'config'))].map(fields);
 
   return memoize(({ name, env }) => {
     const declared = configs.map((config) => config[`${ name }-extra-env`]).flatMap((value) => [value, ...items(value)]).map(text);

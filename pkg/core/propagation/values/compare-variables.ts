@@ -1,5 +1,5 @@
-import { maskProxyValue, maskSecrets } from '../../secrets/mask';
 import type { EntryCheck, VariableCheck } from '../types';
+import { maskValue } from './mask-value';
 import { isNoProxy, type Values } from './resolve-env';
 import type { Truth } from './truth';
 
@@ -10,11 +10,7 @@ export function entriesOf(list: Value): Set<string> {
 }
 
 function shown(name: string, value: Value): string | undefined {
-  if (typeof value !== 'string') {
-    return undefined;
-  }
-
-  return isNoProxy(name) ? maskSecrets(value, [{ name, value }]) : maskSecrets(maskProxyValue(value));
+  return typeof value === 'string' ? maskValue(name, value) : undefined;
 }
 
 /** The values under every spelling of a name: its own first, then upper case, which Go prefers. */
