@@ -1,4 +1,4 @@
-// npm run test:compat: runs the browser tests with one bundle in the dashboard of each Rancher release.
+// npm run test:compat: runs the browser journeys with one bundle in the dashboard of each Rancher release.
 import { execSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -10,7 +10,7 @@ import { pickReleases, type Release } from './releases';
 import { describeResults, isSuccess, readResult, type Result } from './results';
 
 interface Options {
-  grep?: string;
+  grep: string;
   build: boolean;
 }
 
@@ -31,7 +31,7 @@ function testIn(release: Release, { grep }: Options): Result {
   const output = path.join(ROOT, 'test-results', `rancher-${ release.line }`);
   const report = path.join(output, 'report.json');
   const env = { ...process.env, HOST_DIR: hostOf(release), RANCHER_VERSION: release.rancher, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
-  const args = ['test', '--reporter=list,json', `--output=${ output }`, ...(grep ? ['--grep', grep] : [])];
+  const args = ['test', '--reporter=list,json', `--output=${ output }`, `--grep=${ grep }`];
 
   console.log(`\nRancher ${ release.rancher }`);
   fs.rmSync(report, { force: true });
@@ -55,9 +55,9 @@ async function testReleases(lines: string[], options: Options): Promise<void> {
 }
 
 const command = new Command('npm run test:compat --')
-  .description('Runs the browser tests with one bundle in the dashboard of each Rancher release.')
+  .description('Runs the browser journeys with one bundle in the dashboard of each Rancher release.')
   .argument('[releases...]', 'such as 2.11 2.14 (default: all)')
-  .option('--grep <pattern>', 'run only the tests whose file or title matches')
+  .option('--grep <pattern>', 'the tests to run, by tag, file or title; . runs all', '@compat')
   .option('--no-build', 'use the bundle that is already in dist-pkg')
   .action(testReleases);
 
