@@ -1,12 +1,12 @@
-import { isScalar, parseAllDocuments, visit, type Document, type ErrorCode } from 'yaml';
+import { isScalar, visit, type Document, type ErrorCode } from 'yaml';
 import { lineAt, ReadError } from './read-error';
 import { splitLongLists } from './yaml-lists';
+import { yamlNodes, type Refuse } from './yaml-nodes';
 
 /** How often one anchor may be repeated, counting the aliases inside it. */
 const ALIAS_LIMIT = 100;
-
-/** The library checks for repeated keys in quadratic time, so `checkNodes` does it instead. */
-export const YAML_OPTIONS = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
+/** The library looks each alias up by a search of the whole document. */
+const ALIASES_PER_DOCUMENT = 2000;
 
 /** The library's own messages can quote the text, which may hold a password. */
 const CAUSES: Partial<Record<ErrorCode, string>> = {
@@ -17,16 +17,14 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes',
   MISSING_CHAR: 'a quote, comma, colon, dash or bracket is missing',
   MULTILINE_IMPLICIT_KEY: 'a colon is missing, or the indentation is wrong',
-  RESOURCE_EXHAUSTION: 'it is nested too deeply',
   TAB_AS_INDENT: 'it is indented with a tab; use spaces',
   TAG_RESOLVE_FAILED: 'a value that starts with ! needs quotes',
 };
 
-type Refuse = (cause: string, offset?: number) => never;
-
 function checkNodes(document: Document, refuse: Refuse): void {
   const anchors = new Map<string, unknown>();
   const remember = (node: { anchor?: string }): void => void (node.anchor && anchors.set(node.anchor, node));
+  let aliases = 0;
 
   visit(document, {
     Scalar: (_, node) => remember(node),
@@ -47,6 +45,9 @@ function checkNodes(document: Document, refuse: Refuse): void {
 
       if (!target) {
         refuse('a value that starts with * is an alias unless it has quotes', node.range?.[0]);
+      }
+      if (++aliases > ALIASES_PER_DOCUMENT) {
+        refuse(`its aliases are over the limit of ${ ALIASES_PER_DOCUMENT }`, node.range?.[0]);
       }
       if (ancestors.some((ancestor) => ancestor === target)) {
         refuse('an alias contains itself, which is over the limit on aliases', node.range?.[0]);
@@ -73,7 +74,7 @@ function toValue(document: Document.Parsed, refuse: Refuse): unknown {
       refuse(`its aliases expand past the limit of ${ ALIAS_LIMIT } repeats (an alias bomb)`, document.range[0]);
     }
 
-    return refuse(error instanceof RangeError ? 'it is nested too deeply' : 'a merge key (<<) names something that is not a map', document.range[0]);
+    return refuse('a merge key (<<) names something that is not a map', document.range[0]);
   }
 }
 
@@ -83,7 +84,7 @@ export function parseYaml(text: string, language: string = 'YAML'): unknown[] {
       throw new ReadError(`This cannot be read as ${ language }: ${ cause }.`, lineAt(text, start + offset));
     };
 
-    return parseAllDocuments(text.slice(start, end), YAML_OPTIONS).map((document) => toValue(document, refuse));
+    return yamlNodes(text.slice(start, end), refuse).map((document) => toValue(document, refuse));
   };
 
   return splitLongLists(text, parseRange);

@@ -92,6 +92,10 @@ describe('limits', () => {
     expect(refusalOf(`proxy: x\na0: &a0 {x: y}\n${ levels.join('\n') }`)).toMatch(/^ReadError.*alias.*limit/);
   });
 
+  it.each(['[', '- '])('refuses endless nesting of %j', (opening) => {
+    expect(refusalOf(`proxy:\n  ${ opening.repeat(100_000) }`)).toMatch(/Line 2: .*limit of 200 levels/);
+  });
+
   it('parses a YAML List over 8 MiB an item at a time, to the same result', () => {
     const items = Array.from({ length: 9 }, (_, index) => ({ index, text: 'a'.repeat(KIB * KIB) }));
     const list = `apiVersion: v1\nitems:\n${ items.map(({ index, text }) => `- index: ${ index }\n  text: ${ text }\n`).join('') }kind: List\n`;

@@ -1,6 +1,6 @@
-import { isCollection, isNode, parseAllDocuments } from 'yaml';
+import { isCollection, isNode } from 'yaml';
 import { lineAt, ReadError } from '../read-error';
-import { YAML_OPTIONS } from '../yaml';
+import { yamlNodes } from '../yaml-nodes';
 
 type Path = (string | number)[];
 
@@ -27,7 +27,9 @@ export class Place {
 /** The place of one of `parseDocuments`' results. JSON is YAML too, so one parser finds the lines of both. */
 export function placeOfDocument(text: string, index: number): Place {
   return new Place((path) => {
-    const documents = text.length > LOCATABLE_LENGTH ? [] : parseAllDocuments(text, YAML_OPTIONS);
+    const documents = text.length > LOCATABLE_LENGTH ? [] : yamlNodes(text, (cause, offset = 0) => {
+      throw new ReadError(`This cannot be read: ${ cause }.`, lineAt(text, offset));
+    });
     let node: unknown = documents.map(({ contents }) => contents).filter((contents) => isCollection(contents) || contents?.toJSON() !== null)[index];
 
     for (const key of path) {
