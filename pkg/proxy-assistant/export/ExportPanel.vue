@@ -1,9 +1,65 @@
 <script setup lang="ts">
+import { computed, ref } from 'vue';
 import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import { EXPORT_FORMATS, exportConfig, type ExportFormat } from '~/pkg/core/export/export-config';
+import { holdsPassword, isExportable } from '~/pkg/core/export/exported-env';
+import { Checkbox } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import ActionRow from '../ui/ActionRow.vue';
+import ChoiceButtons from '../ui/ChoiceButtons.vue';
+import CodeBlock from '../ui/CodeBlock.vue';
+import CopyButton from '../ui/CopyButton.vue';
+import { downloadText } from '../ui/download';
 
-defineProps<{ context: ClusterContext }>();
+const props = defineProps<{ context: ClusterContext }>();
+const t = useT();
+const format = ref<ExportFormat>('cluster-yaml');
+const includePassword = ref(false);
+const choices = EXPORT_FORMATS.map((value) => ({ value, label: t(`export.formats.${ value }`) }));
+const exported = computed(() => exportConfig(props.context, format.value, { includePassword: includePassword.value }));
 </script>
 
 <template>
-  <p>{{ context.name }}</p>
+  <div data-testid="proxy-export">
+    <template v-if="isExportable(context.input.env)">
+      <ActionRow>
+        <ChoiceButtons
+          v-model="format"
+          :label="t('export.format')"
+          :choices="choices"
+        />
+      </ActionRow>
+      <CodeBlock
+        :text="exported.text"
+        :label="t(`export.formats.${ format }`)"
+        data-testid="proxy-export-text"
+      />
+      <ActionRow>
+        <CopyButton
+          :text="exported.text"
+          data-testid="proxy-export-copy"
+        />
+        <button
+          type="button"
+          class="btn btn-sm role-secondary"
+          data-testid="proxy-export-download"
+          @click="downloadText(exported.fileName, exported.text)"
+        >
+          <i
+            class="icon icon-download mr-5"
+            aria-hidden="true"
+          />
+          {{ t('export.download') }}
+        </button>
+        <Checkbox
+          v-if="holdsPassword(context.input.env)"
+          v-model:value="includePassword"
+          :label="t('export.includePassword')"
+        />
+      </ActionRow>
+    </template>
+    <p v-else>
+      {{ t('export.nothing') }}
+    </p>
+  </div>
 </template>

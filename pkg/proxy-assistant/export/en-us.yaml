@@ -1,2 +1,12 @@
 proxyAssistant:
-  export: {}
+  export:
+    format: Export format
+    formats:
+      cluster-yaml: Cluster YAML
+      terraform: Terraform
+      helm-values: Helm values
+      helm-arguments: Helm --set
+      env-file: Env file
+    includePassword: Include the password
+    download: Download
+    nothing: There are no proxy variables to export.
