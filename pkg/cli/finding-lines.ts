@@ -1,0 +1,15 @@
+import type { Finding, Severity } from '../core/config/types';
+import { coloured, printable, type Colour } from './terminal';
+
+const COLOURS: Record<Severity, Colour> = { error: 'red', warning: 'yellow', hint: 'cyan' };
+
+export const SEVERITIES = Object.keys(COLOURS) as Severity[];
+
+/** Worst first, each with its code and the fixes on offer. */
+export function findingLines(findings: (Omit<Finding, 'fixes'> & Partial<Finding>)[]): string[] {
+  return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity)).flatMap((finding) => [
+    `  ${ coloured(COLOURS[finding.severity], finding.severity.padEnd(7)) }  ${ printable(finding.variable ?? finding.field) }  [${ finding.code }]`,
+    `           ${ printable(finding.message) }`,
+    ...(finding.fixes ?? []).map(({ label, safe }) => `           ${ safe ? '--fix' : 'Option' }: ${ printable(label) }`),
+  ]);
+}

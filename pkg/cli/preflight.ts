@@ -1,0 +1,63 @@
+import { InvalidArgumentError } from 'commander';
+import type { ClusterContext } from '../core/config/cluster-context';
+import { holdsPassword, preflightScript } from '../core/preflight/preflight-script';
+import { CONFIG_LIMIT } from '../core/reader/limits';
+import { readConfig, type ReadConfig } from '../core/reader/read-config';
+import { EXIT, UsageError, type ExitStatus } from './exit-status';
+import { fileLabel, readFile } from './read-file';
+import { printableLines, warn } from './terminal';
+
+export interface PreflightOptions {
+  serverUrl?: string;
+  name?: string;
+  caChecksum?: string;
+  agentTlsMode?: string;
+  systemRegistry?: string;
+}
+
+const NAMES_SHOWN = 10;
+
+export function parseChecksum(text: string): string {
+  if (!/^[\da-f]{64}$/i.test(text)) {
+    throw new InvalidArgumentError('It must be 64 hexadecimal digits, as after --ca-checksum in the registration command.');
+  }
+
+  return text.toLowerCase();
+}
+
+function chooseCluster(configs: ReadConfig[], file: string, name?: string): ReadConfig {
+  const [chosen, another] = name === undefined ? configs : configs.filter((config) => config.name === name);
+  const names = configs.slice(0, NAMES_SHOWN).map((config) => config.name ?? '(no name)').join(', ');
+
+  if (!chosen || another) {
+    throw new UsageError(`${ fileLabel(file) }: The script is for one cluster. Choose it with --name; this file has: ${ names }${ configs.length > NAMES_SHOWN ? ', …' : '' }`);
+  }
+
+  return chosen;
+}
+
+export async function preflight(file: string, options: PreflightOptions): Promise<ExitStatus> {
+  const { input, name, notes, caChecksum } = chooseCluster(await readFile(file, CONFIG_LIMIT, readConfig), file, options.name);
+  const serverUrl = options.serverUrl ?? input.serverUrl;
+
+  if (!serverUrl) {
+    throw new UsageError('Give Rancher\'s address with --server-url, such as https://rancher.example.com.');
+  }
+  const context: ClusterContext = {
+    input: { ...input, serverUrl },
+    name,
+    kind: input.imported ? 'registered' : undefined,
+    caChecksum: options.caChecksum ?? caChecksum,
+    agentTlsMode: options.agentTlsMode,
+    systemRegistry: options.systemRegistry,
+  };
+  const script = preflightScript(context);
+
+  process.stdout.write(process.stdout.isTTY ? printableLines(script) : script);
+  notes.forEach((note) => warn(`${ fileLabel(file) }: ${ note }`));
+  if (holdsPassword(context)) {
+    warn('The script holds the proxy password. Delete it after use.');
+  }
+
+  return EXIT.ok;
+}

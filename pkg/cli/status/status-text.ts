@@ -1,0 +1,76 @@
+import type { Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/propagation/types';
+import type { SupportReport } from '../../core/report/support-report';
+import { findingLines } from '../finding-lines';
+import { coloured, counted, joinLines, printable, type Colour } from '../terminal';
+
+const VERDICT_COLOURS: Record<Verdict, Colour> = { ok: 'green', problems: 'red', 'in-progress': 'cyan', incomplete: 'yellow' };
+const SETTLED: State[] = ['confirmed', 'delivered', 'not-needed'];
+const NAMES_SHOWN = 10;
+
+const indented = (depth: number, text: string): string => ' '.repeat(depth) + printable(text);
+const section = (title: string, lines: string[]): string[] => lines.length > 0 ? ['', coloured('bold', title), ...lines] : [];
+const needsAttention = (row: Row): boolean => !row.history && (!SETTLED.includes(row.state) || row.health.length > 0);
+const nameOf = ({ kind, namespace, name }: Row): string => `${ kind } ${ namespace ? `${ namespace }/` : '' }${ name }`;
+
+function tally(counts: StateCounts): string {
+  return Object.entries(counts).filter(([, count]) => count > 0).map(([state, count]) => `${ count } ${ state }`).join(', ') || 'none seen';
+}
+
+function judgementLines({ reason, nextStep, command }: Judgement): string[] {
+  return [reason, ...nextStep ? [`Next: ${ nextStep }`] : [], ...command?.split('\n').map((line) => `  ${ line }`) ?? []];
+}
+
+function healthLines({ label, message, causes: [likeliest] }: Health): string[] {
+  return [`${ label }: ${ message }`, ...likeliest ? [`  Perhaps: ${ likeliest.cause } ${ likeliest.nextStep }`] : []];
+}
+
+function differenceLines({ containers }: Row): string[] {
+  const differences = containers.flatMap(({ variables }) => variables).filter(({ status }) => status === 'differs' || status === 'password-differs');
+
+  return [...new Set(differences.map(({ name, status, wanted, seen }) => {
+    return status === 'differs' ? `${ name } is ${ seen }; wanted ${ wanted }` : `${ name } has another password`;
+  }))];
+}
+
+/** Rows with the same story are told once, so that a large cluster still fits a screen. */
+function rowLines(rows: Row[], all: boolean): string[] {
+  const groups = new Map<string, { state: string; story: string[]; names: string[] }>();
+
+  for (const row of rows.filter((each) => all || needsAttention(each))) {
+    const state = row.history ? `${ row.state } (finished Job)` : row.state;
+    const story = [...judgementLines(row), ...differenceLines(row), ...row.health.flatMap(healthLines)];
+    const key = [state, ...story].join('\n');
+    const group = groups.get(key) ?? { state, story, names: [] };
+
+    group.names.push(nameOf(row));
+    groups.set(key, group);
+  }
+
+  return [...groups.values()].flatMap(({ state, story, names }) => {
+    const shown = all ? names : names.slice(0, NAMES_SHOWN);
+
+    return [
+      ...shown.map((name) => indented(2, `${ state.padEnd(10) } ${ name }`)),
+      ...shown.length < names.length ? [indented(13, `and ${ counted(names.length - shown.length, 'other') }; --all lists them`)] : [],
+      ...story.map((line) => indented(15, line)),
+    ];
+  });
+}
+
+export function statusText(report: SupportReport, all: boolean): string {
+  const { cluster, verdict, summary, counts, values = [] } = report;
+
+  return joinLines([
+    `${ printable(cluster.name) }: ${ coloured(VERDICT_COLOURS[verdict], verdict) }. ${ printable(summary) }`,
+    ...report.notices.map(({ message }) => indented(2, message)),
+    ...section('Not read', report.unread.map(({ label, reason }) => indented(2, `${ label }: ${ reason }`))),
+    ...section('Values', values.map(({ name, value }) => indented(2, `${ name }=${ value }`))),
+    ...section('Findings', findingLines(report.findings)),
+    '',
+    coloured('bold', `Nodes: ${ tally(counts.nodes) }`),
+    ...rowLines(report.nodes, all),
+    '',
+    coloured('bold', `Workloads: ${ tally(counts.workloads) }`),
+    ...rowLines(report.workloads, all),
+  ]);
+}

@@ -1,0 +1,55 @@
+import type { Verdict } from '../../core/propagation/types';
+import { DUMP_LIMIT } from '../../core/reader/limits';
+import { inputFromDumps } from '../../core/report/dump-input';
+import { readDump } from '../../core/report/read-dump';
+import { reportJson } from '../../core/report/report-json';
+import { reportMarkdown } from '../../core/report/report-markdown';
+import { supportReport } from '../../core/report/support-report';
+import { EXIT, hasError, type ExitStatus } from '../exit-status';
+import { readFile, refuseSecondStandardInput } from '../read-file';
+import { printableLines } from '../terminal';
+import { statusText } from './status-text';
+
+export interface StatusOptions {
+  cluster: string[];
+  downstream?: string[];
+  local?: string[];
+  serverUrl?: string;
+  rancherVersion?: string;
+  json?: boolean;
+  markdown?: boolean;
+  all?: boolean;
+}
+
+const STATUS_OF: Record<Verdict, ExitStatus> = { ok: EXIT.ok, problems: EXIT.problems, 'in-progress': EXIT.undecided, incomplete: EXIT.undecided };
+
+/** One at a time, so that only one file's text is in memory. */
+async function readDumps(files: string[]): Promise<object[]> {
+  const dumps: object[][] = [];
+
+  for (const file of files) {
+    dumps.push(await readFile(file, DUMP_LIMIT, readDump));
+  }
+
+  return dumps.flat();
+}
+
+export async function status(options: StatusOptions): Promise<ExitStatus> {
+  const { cluster, downstream, local, serverUrl, rancherVersion } = options;
+
+  refuseSecondStandardInput([...cluster, ...downstream ?? [], ...local ?? []]);
+  const input = inputFromDumps({
+    cluster: await readDumps(cluster),
+    downstream: downstream && await readDumps(downstream),
+    local: local && await readDumps(local),
+  });
+  const report = supportReport({ ...input, serverUrl: serverUrl ?? input.serverUrl }, { rancherVersion });
+
+  if (options.json || options.markdown) {
+    process.stdout.write(printableLines(options.json ? reportJson(report) : reportMarkdown(report)));
+  } else {
+    process.stdout.write(statusText(report, Boolean(options.all)));
+  }
+
+  return hasError(report.findings) ? EXIT.problems : STATUS_OF[report.verdict];
+}
