@@ -49,7 +49,8 @@ proxy_failure() {
 
 unanswered_tunnel() {
   if [ "$curl_exit" = 28 ]; then
-    proxy_fault proxy-silent 'The proxy took the connection, but the request timed out: it is stuck, or waits for the destination.' \
+    case $working_proxies in *"<$proxy>"*) ;; *) dead_proxies="$dead_proxies<$proxy>" ;; esac
+    result "$severity" proxy-silent 'The proxy took the connection, but the request timed out: it is stuck, or waits for the destination.' \
       'Ask what the proxy logged. If the destination is internal, add it to NO_PROXY.'
   else
     result "$severity" proxy-closed "The proxy ended the connection without opening a tunnel ($(curl_error))." \

@@ -31,6 +31,8 @@ verify_registry() {
   request "$url"
   if answered; then
     result PASS ok "$1"
+  elif [ "$curl_exit" != 60 ] && [ "$curl_exit" != 51 ] && [ "$curl_exit" != 77 ]; then
+    report_failure
   else
     result WARN registry-certificate "$1 But this node rejects its certificate, from $issuer ($(curl_error))." \
       "Pulls fail unless that CA is in the cluster's registry settings. If it is the proxy's, have the host exempted from TLS inspection."
