@@ -6,7 +6,7 @@ import { PROXY, ProxyPanel } from './journeys/proxy-panel';
 const NO_PROXY = { name: 'NO_PROXY', value: 'localhost,127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,.svc,.cluster.local' };
 const proxied = (value: string) => [{ name: 'HTTP_PROXY', value }, { name: 'HTTPS_PROXY', value }, NO_PROXY];
 
-test('a password is rotated, from the edit to the last node', async ({ page, dashboard, sandbox }) => {
+test('a password is rotated, from the edit to the last node', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
   const cluster = sandbox.addCluster({ name: 'rotating', nodes: 3, env: proxied('http://bob:old-secret@proxy.example.com:3128') });
   const review = page.getByTestId(PANEL.review);
   const verdict = page.getByTestId(status.verdict);
@@ -54,7 +54,7 @@ test.describe('an imported cluster', () => {
     await new ProxyPanel(page).address.fill(NEW_PROXY);
   });
 
-  test('is saved to its management cluster after a confirmation, and its agents are followed', async ({ page, sandbox }) => {
+  test('is saved to its management cluster after a confirmation, and its agents are followed', { tag: '@compat' }, async ({ page, sandbox }) => {
     const cluster = sandbox.cluster('edge');
 
     await expect(page.getByTestId(TOOLS.command)).toHaveText(`kubectl apply -f https://rancher.example.com/v3/import/********_${ cluster.id }.yaml`);

@@ -22,7 +22,7 @@ async function describeNode(form: Locator, page: Page): Promise<void> {
   await page.keyboard.press('Tab');
 }
 
-test('a saved cluster\'s preview equals the stock Registration tab, options included', async ({ page, dashboard }) => {
+test('a saved cluster\'s preview equals the stock Registration tab, options included', { tag: '@compat' }, async ({ page, dashboard }) => {
   const panel = new ProxyPanel(page);
   const stock = page.locator('section#registration');
   const stockCommand = stock.locator('code', { hasText: 'system-agent-install.sh' }).first();
@@ -70,7 +70,7 @@ test('a member, who may not read the token, gets the placeholder and the reason'
   await expect(panel.command.locator('mark')).toHaveCount(1);
 });
 
-test('a node-driver cluster has no command, shows what its machines get, and saves', async ({ page, dashboard, sandbox }) => {
+test('a node-driver cluster has no command, shows what its machines get, and saves', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
   await dashboard.openCreate({ name: 'cloud', type: 'digitalocean', tab: 'proxy' });
   await page.getByTestId(PANEL.httpUser).fill('bob');
   await page.getByTestId(PANEL.httpPassword).fill('hunter2');

@@ -23,7 +23,7 @@ test('the address and one click make a clean configuration, with credentials enc
   await expect.poll(() => savedVariables(sandbox)).toMatchObject([[{ name: 'HTTP_PROXY', value }, { name: 'HTTPS_PROXY', value }, { name: 'NO_PROXY' }]]);
 });
 
-test('the tab and the stock variables tab stay in step, and other variables survive', async ({ page, dashboard }) => {
+test('the tab and the stock variables tab stay in step, and other variables survive', { tag: '@compat' }, async ({ page, dashboard }) => {
   const panel = new ProxyPanel(page);
 
   await dashboard.openCreate({ tab: 'proxy' });
@@ -133,7 +133,7 @@ test('a UTF-16 file fills the form', async ({ page, dashboard }) => {
   await expect(page.getByTestId(PANEL.httpAddress)).toHaveValue(PROXY);
 });
 
-test('another cluster\'s settings are copied, with the needed entries worked out again', async ({ page, dashboard, sandbox }) => {
+test('another cluster\'s settings are copied, with the needed entries worked out again', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
   const panel = new ProxyPanel(page);
   const value = 'http://other.example.com:3128';
 
@@ -152,7 +152,7 @@ test('another cluster\'s settings are copied, with the needed entries worked out
   await expect(panel.entries.filter({ hasText: '10.43' })).toHaveCount(0);
 });
 
-test('view mode is read-only', async ({ page, dashboard }) => {
+test('view mode is read-only', { tag: '@compat' }, async ({ page, dashboard }) => {
   const panel = new ProxyPanel(page);
 
   await dashboard.openConfig('healthy', 'proxy');

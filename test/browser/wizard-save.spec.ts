@@ -133,7 +133,7 @@ test('without any private hook, the panel still validates and the form still sav
   await expect.poll(() => savedVariables(sandbox)).toMatchObject([[{ value: PROXY }, { value: PROXY }, { name: 'NO_PROXY' }]]);
 });
 
-test('when our code throws, the tab says so and the stock form still saves', async ({ page, dashboard, sandbox, extensionErrors }) => {
+test('when our code throws, the tab says so and the stock form still saves', { tag: '@compat' }, async ({ page, dashboard, sandbox, extensionErrors }) => {
   await withoutPrivateMember(page, 'ResizeObserver');
   await dashboard.openCreate({ name: 'demo', tab: 'proxy' });
   await expect(page.getByTestId(PANEL.fault)).toContainText('checking nothing');
