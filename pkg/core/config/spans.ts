@@ -13,7 +13,7 @@ export function replaceSpans(value: string, replacements: Replacement[]): string
   let result = '';
   let position = 0;
 
-  for (const { start, end, text } of replacements.toSorted((a, b) => a.start - b.start)) {
+  for (const { start, end, text } of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     if (start >= position) {
       result += value.slice(position, start) + text;
       position = end;

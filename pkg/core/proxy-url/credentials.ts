@@ -1,6 +1,6 @@
-import { replaceSpan, textAt } from '../config/spans';
-import { locateCredentials, schemeLength } from './locate-credentials';
+import { replaceSpan } from '../config/spans';
 import { hasStrayPercent, percentDecode, percentEncode } from './percent-encoding';
+import { parseUrlParts } from './url-parts';
 
 export interface ProxyParts {
   address: string;
@@ -15,7 +15,7 @@ function decoded(text: string): string {
 
 /** However malformed the value, `address` does not hold the password. */
 export function splitCredentials(value: string): ProxyParts {
-  const credentials = locateCredentials(value);
+  const { credentials } = parseUrlParts(value);
 
   if (!credentials) {
     return { address: value, user: '', password: '' };
@@ -23,8 +23,8 @@ export function splitCredentials(value: string): ProxyParts {
 
   return {
     address: replaceSpan(value, credentials.whole, ''),
-    user: decoded(textAt(value, credentials.user)),
-    password: decoded(textAt(value, credentials.password)),
+    user: decoded(credentials.user.text),
+    password: decoded(credentials.password?.text ?? ''),
   };
 }
 
@@ -32,7 +32,7 @@ export function joinCredentials({ address, user, password }: ProxyParts): string
   if (!user && !password) {
     return address;
   }
-  const hostStart = schemeLength(address);
+  const hostStart = parseUrlParts(address).scheme.end;
   const credentials = password ? `${ percentEncode(user) }:${ percentEncode(password) }` : percentEncode(user);
 
   return `${ address.slice(0, hostStart) }${ credentials }@${ address.slice(hostStart) }`;

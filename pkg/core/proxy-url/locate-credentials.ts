@@ -44,7 +44,8 @@ function afterHost(value: string, start: number): CredentialSpans | undefined {
   }
   const [tail, tailHost = '', tailPort] = rest.includes('@') || value[userStart - 1] === '@' ? ENDS_AS_ADDRESS.exec(value.slice(value.lastIndexOf('@') + 1)) ?? [] : [];
   const headIsProxy = /[.[]/.test(host) && USUAL_PORTS.has(port);
-  const tailIsProxy = tail !== undefined && Number(tailPort ?? 0) <= 65535 && (!headIsProxy || /[.[]/.test(tailHost) || USUAL_PORTS.has(tailPort ?? ''));
+  const tailHasProxyPort = tailPort !== undefined && (/[.[]/.test(tailHost) || USUAL_PORTS.has(tailPort));
+  const tailIsProxy = tail !== undefined && Number(tailPort ?? 0) <= 65535 && (!headIsProxy || tailHasProxyPort);
 
   return tailIsProxy ? undefined : { placement: 'after-host', whole: { start: separator, end: value.length }, ...userAndPassword(value, userStart, value.length) };
 }

@@ -2,8 +2,8 @@ import { envEntries, proxyNameOf } from '../config/env';
 import { replaceSpan, textAt } from '../config/spans';
 import type { Env, EnvVar } from '../config/types';
 import { credentialSpan } from '../no-proxy/credential-span';
-import { locateCredentials } from '../proxy-url/locate-credentials';
 import { percentDecode, percentEncode } from '../proxy-url/percent-encoding';
+import { parseUrlParts } from '../proxy-url/url-parts';
 
 export const MASK = '********';
 
@@ -30,11 +30,11 @@ const SECRETS_IN_TEXT = [
 
 /** Hides the password in a proxy URL, or in a list that one was pasted into, however malformed it is. */
 export function maskProxyValue(value: string): string {
-  const credentials = locateCredentials(value);
+  const password = parseUrlParts(value).credentials?.password;
   // A list such as `host:443,other` has a colon but no password.
-  const isList = credentials?.placement !== 'before-host' && !value.includes('@') && /^[^:]*,|^[^:]*:(?:\d+|[0-9a-f]*:[0-9a-f:./]*),/i.test(value);
+  const isList = !value.includes('@') && /^[^:]*,|^[^:]*:(?:\d+|[0-9a-f]*:[0-9a-f:./]*),/i.test(value);
 
-  return !isList && textAt(value, credentials?.password) && credentials?.password ? replaceSpan(value, credentials.password, MASK) : value;
+  return password?.text && !isList ? replaceSpan(value, password, MASK) : value;
 }
 
 function base64(text: string): string {
@@ -45,13 +45,13 @@ function base64(text: string): string {
 function passwordForms({ name, value }: EnvVar): string[] {
   const role = proxyNameOf(name);
   const url = role === 'NO_PROXY' ? textAt(value, credentialSpan(value)) : value;
-  const credentials = role || /:\/\/.*@/s.test(url.slice(0, 4096)) ? locateCredentials(url) : undefined;
-  const typed = textAt(url, credentials?.password);
+  const credentials = role || (url.includes('://') && url.includes('@')) ? parseUrlParts(url).credentials : undefined;
+  const typed = credentials?.password?.text;
 
   if (!typed) {
     return [];
   }
-  const user = percentDecode(textAt(url, credentials?.user));
+  const user = percentDecode(credentials.user.text);
 
   return [typed, percentDecode(typed)].flatMap((password) => [
     password,

@@ -52,16 +52,14 @@ function append({ name, variable }: ListInForce, entries: string[]): Change[] {
   if (!variable) {
     return [{ kind: 'set', name, value: entries.join(',') }];
   }
-  const end = variable.value.length;
+  // Right after the last entry, so that whatever trails it can be mended in the same pass.
+  const end = variable.entries.at(-1)?.end;
 
-  return edit(variable, [{ start: end, end, text: `${ variable.value.endsWith(',') ? '' : ',' }${ entries.join(',') }` }]);
+  return edit(variable, [end === undefined ? { start: 0, end: variable.value.length, text: entries.join(',') } : { start: end, end, text: `,${ entries.join(',') }` }]);
 }
 
-/** Text added after a closing bracket would change how the rest is read, so `applyFixes` waits until the separators are mended. */
 export function addFix(list: ListInForce, entries: string[], isSafe: boolean, id = 'add'): PlannedFix {
-  const isWrapped = /[\])}]/.test(list.variable?.gaps.at(-1)?.text ?? '');
-
-  return (isSafe && !isWrapped ? safeFix : choice)(id, `Add ${ listed(entries) }`, () => append(list, entries));
+  return (isSafe ? safeFix : choice)(id, `Add ${ listed(entries) }`, () => append(list, entries));
 }
 
 export function gapIn({ name }: ListInForce): Pick<Report, 'field' | 'variable'> {

@@ -1,58 +1,8 @@
-import { maskSecrets } from '../../secrets/mask';
-import type { EntryRule } from '../entry/entry-rule';
 import { withEntry } from '../entry/entry-rule';
-import { ENTRY_RULES } from '../entry/examine-entry';
-import { choice, safeFix, type PlannedFix, type Report, type Rule } from '../rule';
-import type { ListVariable, Setup } from '../setup';
+import { choice, safeFix, type Rule } from '../rule';
 import { about, edit } from '../variable';
-import { removal, type ExaminedEntry } from './examine-list';
-
-const LONGEST_QUOTE = 60;
-
-/** `name:text` may be a login, so an entry with such a colon is never repeated. */
-function isQuotable(text: string): boolean {
-  const withoutScheme = text.replace(/^\w{1,16}:\/\//, '');
-
-  return text.length <= LONGEST_QUOTE && !/[\p{C}=]/u.test(text) && (!withoutScheme.includes(':') || /^[^:]*\.[^:]*:\d{1,5}(?:\/[\w/]*)?$|^\[?[0-9a-f]{0,4}:[0-9a-f]{0,4}:[0-9a-f:./\]]*$/i.test(withoutScheme));
-}
-
-/** An entry for a message, unless it could give a password away. */
-function quote(text: string, { input }: Setup): string | undefined {
-  return isQuotable(text) && maskSecrets(text, input.env) === text ? text : undefined;
-}
-
-function removeChoice(list: ListVariable, entry: ExaminedEntry): PlannedFix {
-  return choice('remove', 'Remove the entry', () => edit(list, [removal(list, entry)]));
-}
-
-function entryReport(list: ListVariable, entry: ExaminedEntry, setup: Setup, isShown: boolean): Report {
-  const { problem, severity, mended, readings = [] } = entry.fault ?? {};
-  const shown = isShown ? quote(entry.text, setup) ?? (entry.fault?.code === 'no-proxy-stray-characters' ? quote(mended ?? '', setup) : undefined) : undefined;
-  const change = (make: typeof choice, text: string, index: number): PlannedFix => (
-    make(`change-${ index + 1 }`, shown && quote(text, setup) ? `Change to ${ text }` : 'Correct the entry', () => edit(list, [{ ...entry, text }]))
-  );
-
-  return {
-    ...about(list),
-    severity,
-    message: `${ shown || `Entry ${ entry.index + 1 } of ${ list.name }` } ${ problem }`,
-    span: entry,
-    fixes: mended === undefined
-      ? [...readings.map((text, index) => change(choice, text, index)), ...(severity === 'hint' ? [] : [removeChoice(list, entry)])]
-      : [mended === '' ? { ...removeChoice(list, entry), safe: true } : change(safeFix, mended, 0)],
-  };
-}
-
-/** Quoting is costly, and a long run of findings is summed up anyway. */
-const MOST_QUOTED = 12;
-
-function asRule({ code, severity, doc, example }: EntryRule): Rule {
-  const check = (setup: Setup): Report[] => setup.lists.flatMap((list) => list.entries
-    .filter(({ fault }) => fault?.code === code)
-    .map((entry, position) => entryReport(list, entry, setup, position < MOST_QUOTED)));
-
-  return { code, severity, doc, example, check };
-}
+import { ENTRY_FAULT_RULES, removeChoice } from './entry-faults';
+import { removal } from './examine-list';
 
 const noProxyCredentials: Rule = {
   code: 'no-proxy-credentials',
@@ -87,7 +37,7 @@ const noProxyEverything: Rule = {
   severity: 'warning',
   doc: '`*` alone turns the proxy off. In a list it does so for Go only, and so does a `/0` range for addresses.',
   example: withEntry('*'),
-  check: ({ lists }) => lists.flatMap((list) => list.entries.filter(({ text, fault }) => !fault && (text === '*' || /\/0+$/.test(text)) && !text.includes('@')).map((entry) => {
+  check: ({ lists }) => lists.flatMap((list) => list.entries.filter(({ text, fault, isSecret }) => !fault && !isSecret && (text === '*' || /\/0+$/.test(text))).map((entry) => {
     const isStar = entry.text === '*';
     const keepOnly = choice('keep-only', 'Keep only *: use no proxy', () => edit(list, [{ start: 0, end: list.value.length, text: '*' }]));
     const effect = isStar ? '* in a list turns the proxy off for Go' : 'A /0 range sends every address direct for Go';
@@ -98,4 +48,4 @@ const noProxyEverything: Rule = {
   })),
 };
 
-export const LIST_ENTRY_RULES = [noProxyCredentials, ...ENTRY_RULES.map(asRule), noProxyEverything, noProxyDuplicate];
+export const LIST_ENTRY_RULES = [noProxyCredentials, ...ENTRY_FAULT_RULES, noProxyEverything, noProxyDuplicate];
