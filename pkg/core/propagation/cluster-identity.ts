@@ -22,6 +22,9 @@ export interface ClusterIdentity {
   holder?: Fields;
 }
 
+/** An imported cluster's provisioning object is named after its id. */
+const DISPLAY_NAME_ANNOTATION = 'provisioning.cattle.io/management-cluster-display-name';
+
 export function isManagementCluster(cluster: unknown): boolean {
   const apiVersion = text(at(cluster, 'apiVersion'));
 
@@ -55,7 +58,7 @@ export function identifyCluster(cluster: unknown, managementCluster?: unknown): 
     id,
     name,
     namespace,
-    displayName: text(at(management, 'spec', 'displayName')) || name || id,
+    displayName: text(at(management, 'spec', 'displayName') ?? at(provisioning, 'metadata', 'annotations', DISPLAY_NAME_ANNOTATION)) || name || id,
     kubernetesVersion,
     distribution: distributionOf({ kubernetesVersion }),
     nodeDrivers: nodeDriversOf(provisioning),

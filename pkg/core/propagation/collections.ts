@@ -26,12 +26,12 @@ export type Steps<Result> = Generator<void, Result>;
 
 const STEP_SIZE = 250;
 
-export function* eachInSteps<T>(list: Iterable<T>, visit: (item: T) => void): Steps<void> {
+export function* eachInSteps<T>(list: Iterable<T>, visit: (item: T) => void, stepSize: number = STEP_SIZE): Steps<void> {
   let visited = 0;
 
   for (const item of list) {
     visit(item);
-    if (++visited % STEP_SIZE === 0) {
+    if (++visited % stepSize === 0) {
       yield;
     }
   }

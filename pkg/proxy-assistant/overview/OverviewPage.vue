@@ -1,3 +1,80 @@
+<script setup lang="ts">
+import { onBeforeUnmount, watch } from 'vue';
+import { Banner } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import { useSettings } from '~/shell/settings';
+import { pinia } from '../pinia';
+import ClusterTable from './ClusterTable.vue';
+import { useOverviewStore } from './overview-store';
+import SharedFacts from './SharedFacts.vue';
+
+const t = useT();
+const settings = useSettings();
+const store = useOverviewStore(pinia);
+
+const load = (): Promise<void> => store.load(settings.value);
+
+watch(() => JSON.stringify(settings.value), load, { immediate: true });
+onBeforeUnmount(() => store.clear());
+</script>
+
 <template>
-  <div />
+  <div data-testid="proxy-overview">
+    <div class="heading">
+      <h1>{{ t('overview.title') }}</h1>
+      <button
+        type="button"
+        class="btn role-secondary"
+        data-testid="proxy-overview-refresh"
+        @click="load"
+      >
+        <i
+          class="icon mr-5"
+          :class="store.loading ? 'icon-spinner icon-spin' : 'icon-refresh'"
+          aria-hidden="true"
+        />
+        {{ t('overview.refresh') }}
+      </button>
+    </div>
+
+    <SharedFacts
+      :overview="store.overview"
+      :server="store.server"
+    />
+
+    <Banner
+      v-for="{ list, message } in store.failures"
+      :key="list"
+      color="error"
+      role="alert"
+      data-testid="proxy-overview-failure"
+    >
+      {{ t(`overview.failed.${ list }`) }} {{ message }}
+    </Banner>
+
+    <ClusterTable
+      v-if="store.overview"
+      :rows="store.overview.rows"
+      :incomplete="store.failures.length > 0"
+    />
+    <p
+      v-else
+      role="status"
+    >
+      {{ t('overview.loading') }}
+    </p>
+  </div>
 </template>
+
+<style lang="scss" scoped>
+.heading {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  margin-bottom: 16px;
+
+  h1 {
+    margin: 0;
+  }
+}
+</style>

@@ -52,7 +52,7 @@ function describeEntries({ name, entries = [] }: VariableCheck): string {
 }
 
 /** Such as "HTTPS_PROXY has another password; NO_PROXY lacks .svc". */
-export function describeDifference({ state, variables }: Comparison): string {
+export function describeDifference({ state, variables }: Comparison, extra: string = 'set but not wanted'): string {
   if (state === 'missing') {
     return 'no proxy is set';
   }
@@ -67,7 +67,7 @@ export function describeDifference({ state, variables }: Comparison): string {
     clause('differs', 'has another value', 'have other values'),
     clause('password-differs', 'has another password', 'have another password'),
     clause('missing', 'is not set', 'are not set'),
-    clause('unwanted', 'is set but not wanted', 'are set but not wanted'),
+    clause('unwanted', `is ${ extra }`, `are ${ extra }`),
     ...variables.filter(({ status, entries }) => status === 'differs' && entries).map(describeEntries),
   ].filter(Boolean).join('; ');
 }

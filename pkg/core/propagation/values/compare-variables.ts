@@ -1,3 +1,4 @@
+import { compareText } from '../row';
 import type { EntryCheck, VariableCheck } from '../types';
 import { maskValue } from './mask-value';
 import { isNoProxy, type Values } from './resolve-env';
@@ -53,9 +54,14 @@ function compareValue(name: string, wanted: Value, seen: Value, tolerated: Set<s
   return { ...detail, status: check.wanted === check.seen ? 'password-differs' : 'differs' };
 }
 
+/** HTTP_PROXY before HTTPS_PROXY, as people write them. */
+function byName(a: string, b: string): number {
+  return compareText(a.replace('_', ' '), b.replace('_', ' '));
+}
+
 /** Wanted against seen, for every variable on either side. */
 export function compareVariables(wanted: Values, seen: Values, truth: Truth): VariableCheck[] {
-  return [...new Set([...wanted.keys(), ...seen.keys()])].sort().flatMap((name) => {
+  return [...new Set([...wanted.keys(), ...seen.keys()])].sort(byName).flatMap((name) => {
     const wantedSpellings = spellings(wanted, name);
     // A server merges both spellings of NO_PROXY into one.
     const tolerated = new Set(truth.viaNode ? [...truth.additions ?? [], ...wantedSpellings.flatMap((list) => [...entriesOf(list)])] : []);

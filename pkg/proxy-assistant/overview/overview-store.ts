@@ -1,0 +1,97 @@
+import { defineStore } from 'pinia';
+import { shallowRef, type ShallowRef } from 'vue';
+import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
+import { buildOverview, type Overview } from '~/pkg/core/overview/build-overview';
+import { summarizeProxy, type ProxySummary } from '~/pkg/core/overview/proxy-summary';
+import type { Steps } from '~/pkg/core/propagation/collections';
+import { describeFailure } from '../api/api-error';
+import { readClusterLists, readServerEnv, type ClusterLists } from '../api/cluster-lists';
+
+export type ServerProxy = { state: 'read'; proxy: ProxySummary } | { state: 'loading' | 'denied' | 'not-found' } | { state: 'failed'; message: string };
+
+interface OverviewStore {
+  /** Absent until the lists have been read once. It holds no password. */
+  overview: ShallowRef<Overview | undefined>;
+  failures: ShallowRef<ClusterLists['failures']>;
+  server: ShallowRef<ServerProxy>;
+  loading: ShallowRef<boolean>;
+  load(settings: Settings): Promise<void>;
+  clear(): void;
+}
+
+const SLICE_MS = 40;
+
+async function runInSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  let pauseAt = performance.now() + SLICE_MS;
+  let step = steps.next();
+
+  while (!step.done) {
+    if (performance.now() > pauseAt) {
+      await new Promise((resolve) => setTimeout(resolve));
+      pauseAt = performance.now() + SLICE_MS;
+    }
+    step = steps.next();
+  }
+
+  return step.value;
+}
+
+async function readServerProxy(signal: AbortSignal): Promise<ServerProxy> {
+  try {
+    const env = await readServerEnv(signal);
+
+    return env ? { state: 'read', proxy: summarizeProxy(env) } : { state: 'not-found' };
+  } catch (error) {
+    const { kind, message } = describeFailure(error);
+
+    return kind === 'forbidden' || kind === 'unauthorized' ? { state: 'denied' } : { state: 'failed', message };
+  }
+}
+
+export const useOverviewStore = defineStore('proxy-overview', (): OverviewStore => {
+  const overview = shallowRef<Overview>();
+  const failures = shallowRef<ClusterLists['failures']>([]);
+  const server = shallowRef<ServerProxy>({ state: 'loading' });
+  const loading = shallowRef(false);
+  let current: AbortController | undefined;
+
+  async function loadServer(signal: AbortSignal): Promise<void> {
+    const proxy = await readServerProxy(signal);
+
+    if (!signal.aborted) {
+      server.value = proxy;
+    }
+  }
+
+  async function loadClusters(settings: Settings, signal: AbortSignal): Promise<void> {
+    const lists = await readClusterLists(signal);
+    const built = await runInSlices(buildOverview(lists.clusters, settings));
+
+    if (!signal.aborted) {
+      overview.value = built;
+      failures.value = lists.failures;
+      loading.value = false;
+    }
+  }
+
+  return {
+    overview,
+    failures,
+    server,
+    loading,
+
+    async load(settings) {
+      current?.abort();
+      current = new AbortController();
+      loading.value = true;
+      await Promise.all([loadClusters(settings, current.signal), loadServer(current.signal)]);
+    },
+
+    clear() {
+      current?.abort();
+      overview.value = undefined;
+      failures.value = [];
+      server.value = { state: 'loading' };
+    },
+  };
+});
