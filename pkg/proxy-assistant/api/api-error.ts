@@ -1,6 +1,6 @@
 import { isAxiosError, type AxiosResponse } from 'axios';
 import { maskSecrets } from '~/pkg/core/secrets/mask';
-import { isRecord } from './reply';
+import { isRecord, textOf } from './reply';
 
 export type FailureKind =
   | 'disconnected' | 'not-provisioned' | 'unauthorized' | 'forbidden' | 'not-found' | 'conflict' | 'expired' | 'throttled'
@@ -41,7 +41,6 @@ const KIND_BY_STATUS: Record<number, FailureKind> = {
 };
 
 const DISCONNECTED = /cluster agent disconnected|lost connection to cluster|failed to find Session|tunnel disconnect/i;
-const NOT_PROVISIONED = /ClusterUnavailable|cluster not provisioned/i;
 const MAX_DETAIL_LENGTH = 300;
 
 /** A failure that a reader found in a reply that HTTP called good. */
@@ -58,7 +57,8 @@ export function failureOf(kind: FailureKind): Failure {
 /** The server's own words, from a Kubernetes `Status`, a Rancher error or plain text. */
 function serverText(body: unknown): string {
   if (isRecord(body)) {
-    return typeof body.message === 'string' ? body.message : '';
+    // Rancher's cluster router writes its error with Go's field names.
+    return textOf(body.message) || textOf(body.Message);
   }
 
   return typeof body === 'string' ? body.trim() : '';
@@ -81,7 +81,7 @@ function describeResponse({ status, data, headers }: AxiosResponse<unknown>): Fa
   if (DISCONNECTED.test(text)) {
     return failureOf('disconnected');
   }
-  if (NOT_PROVISIONED.test(`${ isRecord(data) ? data.code : '' } ${ text }`)) {
+  if (text.includes('cluster not provisioned')) {
     return failureOf('not-provisioned');
   }
 

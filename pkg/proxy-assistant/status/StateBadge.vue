@@ -33,6 +33,7 @@ span.badge-state.proxy-state {
   max-width: none;
   padding: 1px 8px;
   border-color: var(--border);
+  background-color: var(--body-bg);
   color: var(--body-text);
   font-size: 12px;
   line-height: 18px;
@@ -45,7 +46,8 @@ span.badge-state.proxy-state {
   @each $tone, $colour in (good: 'success', busy: 'info', bad: 'error', unsure: 'warning') {
     &.#{$tone} {
       border-color: var(--#{$colour});
-      background: var(--#{$colour}-banner-bg);
+      // A tint over the page's colour, so that it looks the same inside a coloured banner.
+      background-image: linear-gradient(var(--#{$colour}-banner-bg) 0 0);
     }
   }
 

@@ -60,15 +60,24 @@ watch(() => clusterKey(props.target), () => emit('facts', {}));
   gap: 16px;
   line-height: 20px;
   overflow-wrap: anywhere;
+  // A wide table scrolls by itself instead of widening the page.
+  contain: inline-size;
 
   :deep(p) {
     line-height: inherit;
+  }
+
+  :deep(.icon) {
+    vertical-align: middle;
   }
 }
 
 .notice {
   display: flex;
-  align-items: baseline;
   gap: 8px;
+
+  .icon {
+    line-height: inherit;
+  }
 }
 </style>

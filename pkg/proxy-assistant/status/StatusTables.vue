@@ -44,6 +44,7 @@ function ofChosenCause(rows: Row[]): Row[] {
     v-if="causes.length"
     v-model="chosenKey"
     :causes="causes"
+    :rows="status.assessment.nodes.concat(status.assessment.workloads)"
   />
   <RowsTable
     v-for="table in ['nodes', 'workloads'] as const"

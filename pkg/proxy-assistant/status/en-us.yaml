@@ -34,12 +34,14 @@ proxyAssistant:
       title: Shared causes
       name: shared cause {number}
       only: Show only these
+      names: "{names}{more, plural, =0 {} other { and # more}}"
       see: See shared cause {number} above.
     table:
       nodes: Nodes
       workloads: Workloads and Jobs
       stale: Some of these rows were last read {age} and may be out of date.
       history: "{role}, finished"
+      local: (local)
       column:
         state: State
         name: Name

@@ -23,7 +23,7 @@ describe.each(Object.entries(READERS))('a %s list', (_, read) => {
   it.each<[string, Reply, string]>([
     ['a lost tunnel', { status: 500, body: 'lost connection to cluster: failed to find Session for client c-m-1' }, 'disconnected'],
     ['a disconnected agent', { status: 500, body: 'cluster agent disconnected' }, 'disconnected'],
-    ['a cluster with no API yet', { status: 503, body: { type: 'error', code: 'ClusterUnavailable', message: 'cluster not provisioned' } }, 'not-provisioned'],
+    ['a cluster with no API yet', { status: 503, body: { Code: { Code: 'ClusterUnavailable', Status: 503 }, Message: 'cluster not provisioned' } }, 'not-provisioned'],
     ['an empty 401', { status: 401, body: '' }, 'unauthorized'],
     ['a 403', status(403, 'nodes is forbidden'), 'forbidden'],
     ['a missing type', { status: 404, body: '404 page not found\n' }, 'not-found'],

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { ObjectRef, Row } from '~/pkg/core/propagation/types';
 import { useT } from '~/shell/i18n';
 import { resourceRoute } from '~/shell/resource-route';
@@ -10,6 +11,9 @@ import HealthDetail from './HealthDetail.vue';
 const props = defineProps<{ row: Row; clusterId: string; columns: number }>();
 const t = useT();
 
+// Two routes with one reason are told as one.
+const routes = computed(() => props.row.routes?.agent.reason === props.row.routes?.service.reason ? undefined : props.row.routes);
+
 function routeTo(object: ObjectRef): string {
   return resourceRoute({ ...object, clusterId: object.side === 'local' ? 'local' : props.clusterId });
 }
@@ -19,9 +23,9 @@ function routeTo(object: ObjectRef): string {
   <tr data-testid="proxy-row-detail">
     <td :colspan="columns">
       <div class="detail">
-        <dl v-if="row.routes">
+        <dl v-if="routes">
           <template
-            v-for="(route, name) in row.routes"
+            v-for="(route, name) in routes"
             :key="name"
           >
             <dt>{{ t(`status.table.column.${ name }`) }}</dt>
@@ -37,7 +41,7 @@ function routeTo(object: ObjectRef): string {
             </dd>
           </template>
         </dl>
-        <p v-if="row.reason !== row.routes?.agent.reason && row.reason !== row.routes?.service.reason">
+        <p v-if="row.reason !== routes?.agent.reason && row.reason !== routes?.service.reason">
           {{ row.reason }}
           <template v-if="row.history">
             {{ t('status.row.history') }}
@@ -61,7 +65,10 @@ function routeTo(object: ObjectRef): string {
         />
         <p data-testid="proxy-evidence">
           {{ t('status.row.comparedWith', { source: row.comparedWith }) }}
-          <b v-if="row.evidence.length">{{ t('status.row.evidence') }}</b>
+          <b
+            v-if="row.evidence.length"
+            class="mr-5"
+          >{{ t('status.row.evidence') }}</b>
           <router-link
             v-for="object in row.evidence"
             :key="routeTo(object)"
@@ -97,7 +104,9 @@ dl, dd {
 }
 
 a {
-  margin-left: 10px;
+  display: inline-block;
+  min-height: 24px;
+  margin-right: 12px;
   text-decoration: underline;
 }
 </style>

@@ -24,7 +24,7 @@ const t = useT();
         :quiet="row.history"
       />
     </td>
-    <td>
+    <td class="name">
       <button
         type="button"
         :aria-expanded="open"
@@ -47,6 +47,9 @@ const t = useT();
     </td>
     <td>
       {{ row.history ? t('status.table.history', { role: row.role }) : row.role }}
+      <template v-if="!showRoutes && row.side === 'local'">
+        {{ t('status.table.local') }}
+      </template>
     </td>
     <td
       v-for="route in showRoutes ? ['agent', 'service'] as const : []"
@@ -77,11 +80,16 @@ const t = useT();
 <style lang="scss" scoped>
 td {
   vertical-align: baseline;
+  overflow-wrap: normal;
+}
+
+.name {
+  min-width: 170px;
+  overflow-wrap: anywhere;
 }
 
 button {
   display: flex;
-  align-items: baseline;
   gap: 4px;
   min-height: 24px;
   padding: 0;
@@ -91,6 +99,10 @@ button {
   line-height: 24px;
   text-align: left;
   white-space: normal;
+
+  .icon {
+    line-height: inherit;
+  }
 
   &:focus-visible {
     outline: 2px solid var(--primary-keyboard-focus, var(--primary));

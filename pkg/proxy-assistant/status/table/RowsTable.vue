@@ -30,11 +30,11 @@ const opened = reactive(new Set<string>());
 
 const column = (name: string, width?: number, sort?: string): TableColumn => ({ name, label: t(`status.table.column.${ name }`), width, sort });
 const columns = computed(() => [
-  column('state', 120, 'rank'),
+  column('state', 110, 'rank'),
   column('name', undefined, 'name'),
-  column('role', 170, 'role'),
-  ...props.table === 'nodes' ? [column('agent', 120), column('service', 130)] : [],
-  column('health', 150),
+  column('role', props.table === 'nodes' ? 110 : 220, 'role'),
+  ...props.table === 'nodes' ? [column('agent', 110), column('service', 125)] : [],
+  column('health', 145),
 ]);
 
 const emptyText = computed(() => {
@@ -121,7 +121,7 @@ section {
   }
 
   :deep(table.sortable-table) {
-    min-width: 720px;
+    min-width: 540px;
   }
 }
 

@@ -1,15 +1,23 @@
 <script setup lang="ts">
-import type { SharedCause } from '~/pkg/core/propagation/types';
+import type { Row, SharedCause } from '~/pkg/core/propagation/types';
 import { useT } from '~/shell/i18n';
 import NextStep from '../NextStep.vue';
 import StateBadge from '../StateBadge.vue';
 import { causeKey } from '../table/select-rows';
 
-defineProps<{ causes: SharedCause[] }>();
+const NAMES_SHOWN = 3;
+
+const props = defineProps<{ causes: SharedCause[]; rows: Row[] }>();
 
 /** The key of the cause whose rows alone the tables show. */
 const chosen = defineModel<string>();
 const t = useT();
+
+function namesOf({ rowIds }: SharedCause): string {
+  const names = rowIds.slice(0, NAMES_SHOWN).map((id) => props.rows.find((row) => row.id === id)?.name);
+
+  return t('status.causes.names', { names: names.join(', '), more: rowIds.length - names.length });
+}
 </script>
 
 <template>
@@ -27,6 +35,9 @@ const t = useT();
           :count="cause.rowIds.length"
         />
         <div class="text">
+          <p class="text-muted">
+            {{ namesOf(cause) }}
+          </p>
           <p>{{ cause.reason }}</p>
           <NextStep
             :step="cause.nextStep"

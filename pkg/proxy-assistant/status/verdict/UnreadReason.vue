@@ -37,8 +37,11 @@ const age = useAge(() => props.group.readAt);
 <style lang="scss" scoped>
 li {
   display: flex;
-  align-items: baseline;
   gap: 8px;
+
+  .icon {
+    line-height: inherit;
+  }
 }
 
 b + b {
