@@ -1,0 +1,122 @@
+import { OLD_PROXY, PROXY, proxyEnv } from '../../../sandbox/demo/proxy-values';
+import { status } from '../../selectors/status';
+import { expect, test } from './status-tab';
+
+const withPassword = (password: string) => proxyEnv(PROXY.replace('//', `//svc:${ password }@`));
+
+test('puts a stale node on top, and opens it to wanted against seen, the next step and its evidence', async ({ tab, sandbox }) => {
+  await tab.open('stale-node', 'problems');
+  const row = tab.part('row', tab.part('nodes')).first();
+
+  await expect(row).toHaveAttribute('data-name', 'stale-node-worker-2');
+  await expect(tab.part('agentRoute', row)).toHaveText('Unknown');
+  await expect(tab.part('serviceRoute', row)).toHaveText('Differs');
+  await expect(tab.part('health', row)).toContainText('Upgrader failed');
+
+  const detail = await tab.detailOf(row);
+  const variable = tab.named('variable', 'HTTPS_PROXY', detail);
+
+  await expect(tab.part('wanted', variable)).toHaveText(PROXY);
+  await expect(tab.part('seen', variable)).toHaveText(OLD_PROXY);
+  await expect(detail).toContainText('rke2-sa.env');
+  await expect(detail.getByRole('link', { name: /^Pod/ }))
+    .toHaveAttribute('href', `/dashboard/c/${ sandbox.cluster('stale-node').id }/explorer/pod/kube-system/kube-proxy-stale-node-worker-2`);
+});
+
+test('says a shared cause once, and searches, filters, sorts and pages', { tag: '@compat' }, async ({ page, sandbox, tab }) => {
+  const cluster = sandbox.addCluster({ name: 'wide', nodes: 30 });
+
+  for (const { name } of cluster.hosts.slice(-2)) {
+    cluster.store.update('pod', `kube-system/kube-proxy-${ name }`, (pod) => {
+      pod.spec.containers[0].env = proxyEnv(PROXY, 'localhost,.corp');
+    });
+  }
+  await tab.open('wide', 'problems');
+  const nodes = tab.part('nodes');
+  const rows = tab.part('row', nodes);
+
+  await expect(tab.part('panel').getByText(/In the node's RKE2 service/)).toHaveCount(1);
+  await tab.part('cause').getByRole('button', { name: 'Show only these' }).click();
+  await expect(rows).toHaveCount(2);
+  const noProxy = tab.named('variable', 'NO_PROXY', await tab.detailOf(rows.first()));
+
+  await expect(tab.part('wanted', noProxy)).toContainText('10.0.0.0/8 (missing)');
+  await expect(tab.part('seen', noProxy)).toContainText('.corp (not wanted)');
+  await page.getByRole('button', { pressed: true, name: 'Show only these' }).click();
+
+  await expect(rows).toHaveCount(20);
+  await nodes.getByTestId('pagination-next').click();
+  await expect(rows).toHaveCount(10);
+
+  await nodes.getByRole('searchbox').fill('worker-17');
+  await expect(rows).toHaveCount(1);
+  await nodes.getByRole('searchbox').fill('');
+  await tab.filter('nodes', 'differs');
+  await expect(rows).toHaveCount(2);
+
+  await tab.filter('nodes', 'all');
+  await nodes.getByRole('columnheader', { name: 'Name' }).first().click();
+  await expect(rows.first()).toHaveAttribute('data-name', 'wide-server-1');
+});
+
+test('shows that a password differs, and lets neither one into the page or the console', async ({ page, sandbox, tab }) => {
+  const logged: string[] = [];
+  const cluster = sandbox.addCluster({ name: 'secret', env: withPassword('old-s3cret') });
+
+  page.on('console', (message) => logged.push(message.text()));
+  cluster.setEnv(withPassword('new-s3cret'));
+  sandbox.faults.add({ kind: 'reply', path: '/statefulsets', reply: { body: `proxyconnect ${ withPassword('old-s3cret')[0].value } failed` } });
+
+  await tab.open('secret', 'incomplete');
+  for (const toggle of await tab.part('rowToggle').all()) {
+    await toggle.click();
+  }
+  await expect(tab.part('rowDetail').first()).toContainText('Only the password differs');
+  await expect(tab.part('unread')).toContainText('proxyconnect');
+  expect(await page.content() + logged.join()).not.toContain('s3cret');
+});
+
+test('keeps markup from the cluster as text', async ({ sandbox, tab }) => {
+  const markup = '<img src=x><b>{x}</b>';
+  const { store } = sandbox.cluster('healthy');
+
+  store.update('pod', 'kube-system/kube-proxy-healthy-worker-1', (pod) => {
+    pod.spec.containers[0].name = markup;
+    pod.spec.containers[0].env = proxyEnv(markup, markup);
+  });
+  sandbox.faults.add({ kind: 'reply', path: '/statefulsets', reply: { body: `failed: ${ markup }` } });
+
+  await tab.open('healthy', 'problems');
+  const detail = await tab.detailOf(tab.row('healthy-worker-1'));
+
+  await expect(detail).toContainText(`Container ${ markup }`);
+  await expect(tab.part('seen', tab.named('variable', 'HTTP_PROXY', detail))).toHaveText(markup);
+  await expect(tab.part('unread')).toContainText(markup);
+  await expect(tab.part('panel').locator('img')).toHaveCount(0);
+});
+
+test('works by keyboard, and passes axe in light and dark', async ({ page, sandbox, dashboard, tab }) => {
+  sandbox.faults.add({ kind: 'forbidden', path: '/statefulsets' });
+  await tab.open('stale-node', 'problems');
+  const toggle = tab.part('rowToggle', tab.part('nodes')).first();
+
+  await tab.part('stateFilter', tab.part('nodes')).focus();
+  // The search box and the three sortable headers come between.
+  for (let stop = 0; stop < 5; stop++) {
+    await page.keyboard.press('Tab');
+  }
+  await expect(toggle).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(toggle).toHaveAttribute('aria-expanded', 'true');
+
+  // A live update must not take the focus or close the row.
+  sandbox.cluster('stale-node').store.delete('batch.job', 'kube-system/helm-install-cert-manager');
+  await expect(tab.row('helm-install-cert-manager')).toBeHidden();
+  await expect(toggle).toBeFocused();
+  await expect(tab.part('rowDetail')).toBeVisible();
+
+  for (const theme of ['light', 'dark'] as const) {
+    await dashboard.setTheme(theme);
+    await dashboard.expectAccessible(`[data-testid=${ status.panel }]`);
+  }
+});
