@@ -1,4 +1,4 @@
-import { type Grant, grantFor } from '../access/roles';
+import { grantFor } from '../access/roles';
 import { type ApiRequest, type Channel, ok, rancherError, type Reply } from '../http/messages';
 import { type Rancher, USER_ID } from '../rancher/rancher';
 import { collection } from '../steve/format';
@@ -8,37 +8,50 @@ import { toNormanCluster, updateNormanCluster } from './clusters';
 
 interface Resource {
   type: string;
-  items: Fields[];
   writes?: boolean;
+  items(): Fields[];
 }
 
 const FIXED: Resource[] = [
-  { type: 'principal', items: [{ id: `local://${ USER_ID }`, me: true, loginName: 'sandbox', name: 'Sandbox user', provider: 'local', principalType: 'user' }] },
-  { type: 'user', items: [{ id: USER_ID, me: true, username: 'sandbox', principalIds: [`local://${ USER_ID }`] }] },
-  { type: 'cloudCredential', items: [{ id: 'cattle-global-data:cc-demo', name: 'demo', annotations: {}, digitaloceancredentialConfig: {} }] },
+  { type: 'principal', items: () => [{ id: `local://${ USER_ID }`, me: true, loginName: 'sandbox', name: 'Sandbox user', provider: 'local', principalType: 'user' }] },
+  { type: 'user', items: () => [{ id: USER_ID, me: true, username: 'sandbox', principalIds: [`local://${ USER_ID }`] }] },
+  { type: 'cloudCredential', items: () => [{ id: 'cattle-global-data:cc-demo', name: 'demo', annotations: {}, digitaloceancredentialConfig: {} }] },
 ];
 
 const toNormanToken = ({ metadata: { namespace, name }, status }: KubeObject): Fields => ({ ...status, id: `${ namespace }:${ name }`, name, clusterId: namespace, namespaceId: null });
 
+/** The stored kinds that Norman shows, by Steve type. */
+const STORED: Record<string, { type: string; convert(object: KubeObject): Fields }> = {
+  [MANAGEMENT_CLUSTER]: { type: 'cluster', convert: toNormanCluster },
+  [TOKEN]: { type: 'clusterRegistrationToken', convert: toNormanToken },
+};
+
 function resources(rancher: Rancher): Resource[] {
-  const stored = (type: string, storeType: string, convert: (object: KubeObject) => Fields): Resource => {
-    const grant: Grant | undefined = grantFor(rancher.cluster('local'), storeType);
+  return FIXED.concat(Object.entries(STORED).map(([storeType, { type, convert }]) => {
+    const grant = grantFor(rancher.cluster('local'), storeType);
 
-    return { type, writes: grant?.writes, items: rancher.local.list(storeType).filter(({ metadata }) => grant?.sees(metadata)).map(convert) };
-  };
-
-  return [...FIXED, stored('cluster', MANAGEMENT_CLUSTER, toNormanCluster), stored('clusterRegistrationToken', TOKEN, toNormanToken)];
+    return { type, writes: grant?.writes, items: () => rancher.local.list(storeType).filter(({ metadata }) => grant?.sees(metadata)).map(convert) };
+  }));
 }
 
-/** Norman pushes every change without being asked. The dashboard needs those of clusters and tokens. */
-function pushChanges(rancher: Rancher, channel: Channel, present: (resource: Resource, item: Fields) => Fields): void {
+const collectionLink = (origin: string, type: string): string => `${ origin }/v3/${ type.toLowerCase() }s`;
+
+function withLinks(origin: string, { type, writes }: Omit<Resource, 'items'>, item: Fields): Fields {
+  const self = `${ collectionLink(origin, type) }/${ item.id }`;
+
+  return { ...item, type, links: { self, ...(writes && { update: self }) } };
+}
+
+/** Norman's socket pushes every change without being asked. */
+function pushChanges(rancher: Rancher, channel: Channel, origin: string): void {
   channel.onClose(rancher.local.watch(({ type, change, object }) => {
-    const grant = [MANAGEMENT_CLUSTER, TOKEN].includes(type) ? grantFor(rancher.cluster('local'), type) : undefined;
+    const stored = STORED[type];
+    const grant = stored && grantFor(rancher.cluster('local'), type);
 
-    if (grant?.sees(object.metadata)) {
-      const [normanType, item] = type === TOKEN ? ['clusterRegistrationToken', toNormanToken(object)] : ['cluster', toNormanCluster(object)];
+    if (stored && grant?.sees(object.metadata)) {
+      const data = withLinks(origin, { type: stored.type, writes: grant.writes }, stored.convert(object));
 
-      channel.send({ name: change === 'DELETED' ? 'resource.remove' : 'resource.change', data: present({ type: normanType, items: [], writes: grant.writes }, item) });
+      channel.send({ name: change === 'DELETED' ? 'resource.remove' : 'resource.change', data });
     }
   }));
 }
@@ -46,36 +59,30 @@ function pushChanges(rancher: Rancher, channel: Channel, present: (resource: Res
 /** Norman, Rancher's older API, under /v3. */
 export function normanApi(rancher: Rancher, { path, method, query, body, origin, upgrade }: ApiRequest): Reply {
   const [, , name = '', id] = path.split('/');
-  const link = ({ type }: Resource): string => `${ origin }/v3/${ type.toLowerCase() }s`;
-  const present = (resource: Resource, item: Fields): Fields => {
-    const self = `${ link(resource) }/${ item.id }`;
-
-    return { ...item, type: resource.type, links: { self, ...(resource.writes && { update: self }) } };
-  };
 
   if (name === 'subscribe' && upgrade) {
-    return { status: 101, open: (channel) => pushChanges(rancher, channel, present) };
+    return { status: 101, open: (channel) => pushChanges(rancher, channel, origin) };
   }
   if (name === 'schemas' && !id) {
     return ok(collection('schema', resources(rancher).map((each) => ({
       id: each.type,
       type: 'schema',
-      links: { collection: link(each) },
+      links: { collection: collectionLink(origin, each.type) },
       collectionMethods: each.writes ? ['GET', 'POST'] : ['GET'],
       resourceMethods: each.writes ? ['GET', 'PUT'] : ['GET'],
       resourceFields: {},
     }))));
   }
   const resource = resources(rancher).find(({ type }) => [type, `${ type }s`].some((each) => each.toLowerCase() === name.toLowerCase()));
-  const item = resource?.items.find((each) => each.id === id);
+  const item = id ? resource?.items().find((each) => each.id === id) : undefined;
 
   if (!resource || (id && !item)) {
     return rancherError(404, 'NotFound', `failed to find ${ path }`);
   }
   if (method === 'GET') {
-    const matching = resource.items.filter((each) => ['clusterId', 'name'].every((field) => !query.has(field) || each[field] === query.get(field)));
+    const matching = resource.items().filter((each) => ['clusterId', 'name'].every((field) => !query.has(field) || each[field] === query.get(field)));
 
-    return ok(item ? present(resource, item) : collection(resource.type, matching.map((each) => present(resource, each))));
+    return ok(item ? withLinks(origin, resource, item) : collection(resource.type, matching.map((each) => withLinks(origin, resource, each))));
   }
   if (!resource.writes) {
     return rancherError(403, 'PermissionDenied', `can not update ${ resource.type }`);
@@ -84,5 +91,5 @@ export function normanApi(rancher: Rancher, { path, method, query, body, origin,
     return rancherError(405, 'MethodNotAllowed', `The sandbox does not simulate ${ method } ${ path }.`);
   }
 
-  return ok(present(resource, toNormanCluster(updateNormanCluster(rancher, rancher.local.get(MANAGEMENT_CLUSTER, id)!, body))));
+  return ok(withLinks(origin, resource, toNormanCluster(updateNormanCluster(rancher, rancher.local.get(MANAGEMENT_CLUSTER, id)!, body))));
 }
