@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import type { Cause } from '~/pkg/core/explainer/types';
+import { useT } from '~/shell/i18n';
+
+defineProps<{ causes: Cause[] }>();
+const t = useT();
+</script>
+
+<template>
+  <ol class="cause-list">
+    <li
+      v-for="{ cause, likelihood, check, nextStep } in causes"
+      :key="cause"
+      data-testid="proxy-cause"
+    >
+      <p><strong>{{ t(`diagnose.explainer.likelihood.${ likelihood }`) }}</strong> {{ cause }} {{ check }}</p>
+      <p class="next-step">
+        {{ t('diagnose.explainer.nextStep') }} {{ nextStep }}
+      </p>
+    </li>
+  </ol>
+</template>
+
+<style lang="scss" scoped>
+.cause-list {
+  margin: 0;
+  padding-left: 20px;
+
+  li {
+    margin: 8px 0;
+  }
+}
+
+.next-step {
+  color: var(--input-label);
+}
+</style>
