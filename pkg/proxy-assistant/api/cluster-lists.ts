@@ -1,7 +1,8 @@
-import type { EnvVar } from '~/pkg/core/config/types';
+import { inputFromCluster } from '~/pkg/core/config/from-cluster';
+import type { EnvVar, ProxyInput } from '~/pkg/core/config/types';
 import { joinClusterLists, slimCluster, type ListedCluster } from '~/pkg/core/overview/listed-clusters';
 import { serverEnvFrom } from '~/pkg/core/propagation/cluster-facts';
-import { describeFailure, type Failure } from './api-error';
+import { ApiError, describeFailure, type Failure } from './api-error';
 import { rancher } from './connection';
 import { listKubernetes } from './kubernetes';
 import { stevePages } from './steve';
@@ -12,6 +13,10 @@ export interface ClusterLists {
   clusters: ListedCluster[];
   /** With one list unread, the other still names most clusters. */
   failures: (Failure & { list: ClusterList })[];
+}
+
+export interface ClusterInput extends Pick<ListedCluster, 'id' | 'name'> {
+  input: ProxyInput;
 }
 
 const API_VERSIONS: Record<ClusterList, string> = { provisioning: 'provisioning.cattle.io/v1', management: 'management.cattle.io/v3' };
@@ -37,6 +42,17 @@ export async function readClusterLists(signal?: AbortSignal): Promise<ClusterLis
   const [provisioning, management] = await Promise.all([read('provisioning'), read('management')]);
 
   return { clusters: joinClusterLists(provisioning, management), failures };
+}
+
+/** Each cluster's settings, to copy from. It rejects unless both lists were read. */
+export async function readClusterInputs(signal?: AbortSignal): Promise<ClusterInput[]> {
+  const { clusters, failures: [failure] } = await readClusterLists(signal);
+
+  if (failure) {
+    throw new ApiError(failure);
+  }
+
+  return clusters.flatMap(({ id, name, holder }) => (holder ? [{ id, name, input: inputFromCluster(holder) }] : []));
 }
 
 /** The Rancher server's own proxy variables, or nothing if no Deployment shows them. It rejects when the user may not look. */

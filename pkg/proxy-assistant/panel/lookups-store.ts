@@ -2,7 +2,7 @@ import { defineStore } from 'pinia';
 import { shallowRef, type ShallowRef } from 'vue';
 import type { NodeSummary } from '~/pkg/core/cluster/node-summary';
 import { describeFailure } from '../api/api-error';
-import { readClusters, type ListedCluster } from '../api/copyable-clusters';
+import { readClusterInputs, type ClusterInput } from '../api/cluster-lists';
 import { readNodeSummary } from '../api/node-summary';
 import { readRegistrationToken } from '../api/registration-token';
 import { pinia } from '../pinia';
@@ -35,13 +35,13 @@ function start<T>(result: ShallowRef<Lookup<T>>, read: (signal: AbortSignal) => 
 const useStore = defineStore('proxy-assistant-lookups', () => {
   const nodes = shallowRef<Lookup<NodeSummary>>({ state: 'idle' });
   const token = shallowRef<Lookup<string>>({ state: 'idle' });
-  const clusters = shallowRef<Lookup<ListedCluster[]>>({ state: 'idle' });
+  const clusters = shallowRef<Lookup<ClusterInput[]>>({ state: 'idle' });
 
   return {
     nodes,
     token,
     clusters,
-    readClusters: () => start(clusters, readClusters),
+    readClusters: () => start(clusters, readClusterInputs),
     readNodes: (clusterId: string) => start(nodes, (signal) => readNodeSummary(clusterId, signal)),
     readToken: (clusterId: string) => start(token, (signal) => readRegistrationToken(clusterId, signal)),
   };
