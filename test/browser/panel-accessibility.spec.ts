@@ -54,6 +54,7 @@ test('a fault is announced, mended and saved by keyboard alone', async ({ page, 
   await page.keyboard.press('Enter');
   await expect(page.getByTestId(PANEL.announcement)).toContainText('no errors, no warnings');
   await tabTo(page, dashboard.saveButton);
-  await page.keyboard.press('Enter');
+  // The stock form cancels Enter on its own buttons.
+  await page.keyboard.press('Space');
   await page.waitForURL(/fleet-default\/demo/);
 });

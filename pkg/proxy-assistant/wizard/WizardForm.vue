@@ -5,6 +5,7 @@ import { useStoredCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useWizard } from '~/shell/wizard';
 import { showTab, useFooterSlot } from '~/shell/wizard-footer';
+import { keepEnterKey } from '~/shell/wizard-keys';
 import ChangeReview from '../change/ChangeReview.vue';
 import SaveHold from '../change/SaveHold.vue';
 import SaveNotice from '../change/SaveNotice.vue';
@@ -41,7 +42,10 @@ async function showReview(): Promise<void> {
 </script>
 
 <template>
-  <div ref="root">
+  <div
+    ref="root"
+    @keydown.enter="keepEnterKey"
+  >
     <ProxyPanel
       v-if="wasShown"
       :form="form"
@@ -69,6 +73,7 @@ async function showReview(): Promise<void> {
         v-model:save-anyway="form.saveAnyway"
         :blocking="form.blocking"
         :input="form.context.input"
+        @keydown.enter="keepEnterKey"
       >
         <button
           v-if="!visible"
@@ -85,6 +90,7 @@ async function showReview(): Promise<void> {
         :title="t('review.notice')"
         :text="form.review.effects[0] ?? ''"
         data-testid="proxy-change-notice"
+        @keydown.enter="keepEnterKey"
       >
         <button
           type="button"
