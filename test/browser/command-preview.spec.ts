@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import type { Locator, Page } from '@playwright/test';
+import type { Sandbox } from '../../sandbox/start-sandbox';
 import { PANEL, TOOLS } from '../selectors/panel';
 import { expect, test } from './fixtures';
 import { PROXY, ProxyPanel, savedVariables } from './journeys/proxy-panel';
@@ -22,7 +23,15 @@ async function describeNode(form: Locator, page: Page): Promise<void> {
   await page.keyboard.press('Tab');
 }
 
-test('a saved cluster\'s preview equals the stock Registration tab, options included', { tag: '@compat' }, async ({ page, dashboard }) => {
+/** The stock tab shows its Windows command only once it has loaded nodes with every role. */
+async function unlockWindowsCommand(page: Page, sandbox: Sandbox): Promise<void> {
+  const metadata = { namespace: sandbox.cluster('healthy').id, name: 'all-roles' };
+
+  sandbox.local.put({ apiVersion: 'management.cattle.io/v3', kind: 'Node', metadata, spec: { etcd: true, controlPlane: true, worker: true }, status: {} });
+  await page.evaluate(`window.$globalApp.$store.dispatch('management/findAll', { type: 'management.cattle.io.node', opt: { force: true } }).then(() => {})`);
+}
+
+test('a saved cluster\'s preview equals the stock Registration tab, options included', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
   const panel = new ProxyPanel(page);
   const stock = page.locator('section#registration');
   const stockCommand = stock.locator('code', { hasText: 'system-agent-install.sh' }).first();
@@ -30,6 +39,7 @@ test('a saved cluster\'s preview equals the stock Registration tab, options incl
   await dashboard.openDetail('healthy', 'registration');
   await stock.getByText('Show Advanced').click();
   await describeNode(stock, page);
+  await unlockWindowsCommand(page, sandbox);
   await expect(stockCommand).toContainText('--taints');
   const expected = (await stockCommand.textContent() ?? '').trim();
   const expectedOnWindows = (await stock.locator('code', { hasText: 'wins-agent-install.ps1' }).first().textContent() ?? '').trim();

@@ -48,6 +48,9 @@ async function closeEditor(saved: boolean): Promise<void> {
     v-if="target"
     :key="target.id"
   >
+    <h2 class="sr-only">
+      {{ t('tab') }}
+    </h2>
     <RegisteredEditor
       v-if="editing && holder && target.id"
       :cluster="holder"
