@@ -3,11 +3,11 @@ import { checkConfig } from '../config/check-config';
 import { effectiveValue } from '../config/env';
 import type { Finding } from '../config/types';
 import { parseEndpoint } from '../network/endpoint';
-import { hostInUrl } from '../network/host';
+import { hostInUrl, isHostName } from '../network/host';
 import { splitCredentials, type ProxyParts } from '../proxy-url/credentials';
 import { routeFor, type Route } from '../routing/route-for';
 import { ROUTE_CLIENTS } from '../routing/routes-table';
-import { dialledPeer, requestedOrigin } from './message-target';
+import { dialledPeer, requestedOrigin, type Peer } from './message-target';
 
 export interface ClusterFacts extends ClusterContext {
   /** The proxy for https:// addresses. Absent when none is set. */
@@ -23,7 +23,9 @@ export interface Clues {
   /** The host that the failed request was for. */
   host?: string;
   /** What the client tried to open or resolve. */
-  peer?: { host: string; port?: string };
+  peer?: Peer;
+  /** The peer is a proxy, by the message's words or by this cluster's values. */
+  peerIsProxy: boolean;
   /** How the client reaches `host` with this cluster's values. */
   route?: Route;
   cluster?: ClusterFacts;
@@ -43,15 +45,37 @@ export function hostOf(address: string | undefined): string | undefined {
   return parseEndpoint(address ?? '')?.host;
 }
 
+export function portOf(address: string): string | undefined {
+  return /:(\d+)\/?\s*$/.exec(address)?.[1];
+}
+
+/** Go prints the address that it dialled, not the name, so a named proxy is known only by its port. */
+function isClusterProxy({ host, port }: Peer, { address }: ProxyParts): boolean {
+  const proxyHost = hostOf(address) ?? '';
+  const proxyPort = portOf(address);
+
+  if (host === proxyHost) {
+    return !port || !proxyPort || port === proxyPort;
+  }
+
+  return isHostName(proxyHost) && !isHostName(host) && port !== undefined && port === proxyPort && !['80', '443'].includes(port);
+}
+
+/** The cluster agent's tunnel to Rancher. RKE2 and K3s word their own tunnel alike, on other ports. */
+function isAgentTunnel(message: string, peer?: Peer): boolean {
+  return /Failed to connect to proxy[."\\]|Remotedialer proxy error|steve aggregation/.test(message) && !['6443', '9345'].includes(peer?.port ?? '');
+}
+
 export function cluesFor(message: string, cluster?: ClusterFacts): Clues {
   const peer = dialledPeer(message);
-  const peerIsProxy = /proxyconnect|resolve proxy|over proxy/.test(message) || peer?.host === hostOf(cluster?.proxy?.address);
+  const peerIsProxy = /proxyconnect|resolve proxy|over proxy/.test(message) || Boolean(peer && cluster?.proxy && isClusterProxy(peer, cluster.proxy));
   const dialled = peer && !peerIsProxy ? `https://${ hostInUrl(peer.host) }:${ peer.port ?? 443 }` : undefined;
   const isCurl = message.includes('curl: (');
+  const rancher = parseEndpoint(cluster?.input.serverUrl ?? '')?.url;
   // curl seldom names the URL, and the installer's curl calls only Rancher.
-  const origin = requestedOrigin(message) ?? dialled ?? (isCurl ? parseEndpoint(cluster?.input.serverUrl ?? '')?.url : undefined);
+  const origin = requestedOrigin(message) ?? (isAgentTunnel(message, peer) ? rancher : undefined) ?? dialled ?? (isCurl ? rancher : undefined);
   const host = hostOf(origin);
   const client = isCurl ? ROUTE_CLIENTS.newCurl : ROUTE_CLIENTS.go;
 
-  return { message, host, peer, cluster, route: cluster && origin && host ? routeFor(cluster.input.env, origin, client) : undefined };
+  return { message, host, peer, peerIsProxy, cluster, route: cluster && origin && host ? routeFor(cluster.input.env, origin, client) : undefined };
 }

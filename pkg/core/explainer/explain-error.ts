@@ -4,13 +4,14 @@ import { maskPassage } from './mask-passage';
 import { dialledPeer, requestedOrigin } from './message-target';
 import { scanLog, type Sighting } from './scan-log';
 import { CONNECTION_FAULTS } from './symptoms/connection';
+import { HTTP_FAULTS } from './symptoms/http';
 import { PROXY_FAULTS } from './symptoms/proxy';
 import { RANCHER_FAULTS, RANCHER_STATES } from './symptoms/rancher';
 import { TLS_FAULTS } from './symptoms/tls';
 import type { Cause, Explanation, Likelihood, Symptom } from './types';
 
 /** The most specific first: "proxyconnect tcp: … connection refused" is not just any refused connection. */
-const FAULTS = [...RANCHER_FAULTS, ...PROXY_FAULTS, ...TLS_FAULTS, ...CONNECTION_FAULTS];
+const FAULTS = [...RANCHER_FAULTS, ...PROXY_FAULTS, ...TLS_FAULTS, ...CONNECTION_FAULTS, ...HTTP_FAULTS];
 const RANK: Likelihood[] = ['likely', 'possible', 'unlikely'];
 const HOSTS_PER_SYMPTOM = 3;
 const EXCERPT_LENGTH = 400;

@@ -7,8 +7,11 @@ export interface Sighting {
   line: number;
 }
 
-const PASSAGE_LENGTH = 2000;
-const OVERLAP = 400;
+const PASSAGE_LENGTH = 8000;
+/** Holds a whole message with a signed download URL. */
+const OVERLAP = 2000;
+/** A server's note about a client that hung up, which reads like a failed request. */
+const INCOMING = /TLS handshake error from .{0,160}/g;
 
 /** A log pasted as one line is read in overlapping parts, so that it costs no more than the same text in lines. */
 function* passages(line: string): Generator<string> {
@@ -34,7 +37,7 @@ export function* scanLog(text: string, faults: Symptom[], states: Symptom[]): Ge
 
   for (const content of text.split('\n')) {
     line += 1;
-    for (const passage of content.length > 10 ? passages(content) : []) {
+    for (const passage of content.length > 10 ? passages(content.replace(INCOMING, '')) : []) {
       const shows = (symptom: Symptom): boolean => symptom.pattern.test(passage);
       const fault = faults.find(shows);
 

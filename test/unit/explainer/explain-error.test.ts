@@ -104,8 +104,8 @@ test.each([['many lines', '\n'], ['one line', ' ']])('finds the one error at the
 });
 
 test('finds a message wherever it lies in a long line', () => {
-  for (let offset = 0; offset < 4000; offset += 37) {
-    expect(explainError(`${ 'x '.repeat(offset) }Get "https://a.example": Proxy Authentication Required ${ 'y '.repeat(2000) }`)).toMatchObject([{ id: 'proxy-authentication', count: 1 }]);
+  for (let offset = 0; offset < 9000; offset += 37) {
+    expect(explainError(`${ 'x '.repeat(offset) }Get "https://a.example": Proxy Authentication Required ${ 'y '.repeat(5000) }`)).toMatchObject([{ id: 'proxy-authentication', count: 1 }]);
   }
 });
 
@@ -114,7 +114,7 @@ test.each([
   'curl: (5) Could not resolve proxy: Heron@proxy.example.com',
   'invalid proxy address: parse "http://bob:Heron/x@proxy": invalid port ":Heron" after host',
   'Proxy-Authorization: Basic HeronHeronHeron= Proxy Authentication Required',
-  `${ 'x'.repeat(1590) } http://bob:${ 'Heron'.repeat(9) }@proxy:3128 Proxy Authentication Required ${ 'y '.repeat(900) }`,
+  `${ 'x'.repeat(5990) } http://bob:${ 'Heron'.repeat(9) }@proxy:3128 Proxy Authentication Required ${ 'y '.repeat(3000) }`,
   'waiting for probes: the password is OwnHeron',
 ])('echoes no password: %#', (text) => {
   const explanations = explainError(text, cluster({ env: { HTTPS_PROXY: 'http://me:OwnHeron@proxy.example.com:3128' } }));

@@ -47,3 +47,24 @@ export const strictWithoutCa = cause(
     return agentTlsMode === 'strict' ? likely('agent-tls-mode is strict, and no CA checksum is known.') : POSSIBLE;
   }),
 );
+
+export const agentFallsBack = cause(
+  'The system agent tried Rancher\'s CA first, and now tries the node\'s trust store. That is normal with a public certificate.',
+  'Read on in the log. It is a fault only if the next attempt fails too.',
+  ({ message }) => (message.includes('removing CA data and trying again') ? likely('The message says that it tries again.') : undefined),
+);
+
+export const plainHttpServer = cause(
+  'The destination speaks plain HTTP on that port.',
+  'Correct the port. For a registry without TLS, give its endpoint with http:// in the cluster\'s registry settings.',
+);
+
+export const handshakeFiltered = cause(
+  'A proxy or firewall that inspects TLS blocks the host by name, or offers only TLS that the client refuses.',
+  `Have the host allowed, and exempted from inspection. ${ RUN_NODE_CHECK }`,
+);
+
+export const handshakeRefused = cause(
+  'The server has no certificate for that name, or shares no TLS version or cipher with the client.',
+  'Try it from a machine that needs no proxy, and read the load balancer\'s log.',
+);

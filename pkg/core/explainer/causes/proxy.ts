@@ -1,5 +1,5 @@
-import { isHostName } from '../../network/host';
-import { hostOf, type Clues } from '../clues';
+import { isHostName, isOwnHost } from '../../network/host';
+import { hostOf, portOf, type Clues } from '../clues';
 import type { Verdict } from '../types';
 import { byCluster, byFinding, cause, likely, possible, POSSIBLE, RUN_NODE_CHECK, unlikely } from './cause';
 
@@ -29,7 +29,7 @@ export const staleProxy = cause(
     if (wanted !== peer.host) {
       return likely(`The message names ${ peer.host }, but this cluster's proxy is ${ wanted }.`);
     }
-    const port = /:(\d+)\/?$/.exec(proxy.address)?.[1];
+    const port = portOf(proxy.address);
 
     return port && peer.port && port !== peer.port
       ? likely(`The message names port ${ peer.port }, but this cluster's proxy is on port ${ port }.`)
@@ -45,7 +45,13 @@ export const proxyNameUnknown = cause(
 export const proxyPortMissing = cause(
   'The proxy URL has no port, so Go tries 80 and curl 1080.',
   'Add the proxy\'s port to the URL.',
-  byCluster(({ proxy }) => (proxy && !/:\d+\/?\s*$/.test(proxy.address) ? likely('This cluster\'s HTTPS_PROXY has no port.') : undefined)),
+  byCluster(({ proxy }) => (proxy && !portOf(proxy.address) ? likely('This cluster\'s HTTPS_PROXY has no port.') : undefined)),
+);
+
+export const proxyOnLoopback = cause(
+  'The proxy URL names loopback, which in a pod is the pod itself.',
+  'Give an address that pods can reach, and have the proxy or relay listen on it.',
+  ({ peer }) => (peer && isOwnHost(peer.host) ? likely(`The message names ${ peer.host }.`) : undefined),
 );
 
 export const proxyDown = cause('The proxy is down or on another port, or a firewall rejects the connection.', `Confirm the address and port with the network team. ${ RUN_NODE_CHECK }`);
@@ -97,7 +103,7 @@ export const tlsToPlainProxy = cause(
 export const proxyDenies = cause(
   'The proxy\'s rules do not allow this host or port. Squid allows CONNECT to port 443 only, by default.',
   'Send the allow-list to the network team.',
-  ({ host, route }) => (route?.via === 'proxy' ? possible(`This cluster's values send ${ host } through the proxy.`) : POSSIBLE),
+  (clues) => (clues.route?.via === 'proxy' ? possible(`This cluster's values send ${ clues.host } through the proxy.`) : unlessDirect(clues)),
 );
 
 export const proxyCannotReach = cause(

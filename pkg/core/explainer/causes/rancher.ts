@@ -117,3 +117,10 @@ export const readClusterAgentLog = cause(
 );
 
 export const rolloutUnderWay = cause('A change is still rolling out, node by node.', 'Wait a few minutes. If one node stays behind, run the node check there.');
+
+export const roleMissing = cause('The registration command has not been run with each of the three roles.', 'Register nodes until etcd, control plane and worker are all there.');
+
+export const nodesCannotMeet = cause(
+  'The node or the server is down, or a firewall between them blocks port 6443, or 9345 on RKE2.',
+  'Read `journalctl -u rke2-agent` (or k3s-agent) on the node, and look at the firewalls between the nodes.',
+);

@@ -1,5 +1,6 @@
 import { destinationsOf } from '../../config/destinations';
 import { contains, parseAddress, type Range } from '../../network/address';
+import { isOwnHost } from '../../network/host';
 import { isMetadataHost } from '../../preflight/metadata-hosts';
 import { hostOf, type Clues } from '../clues';
 import { byCluster, byFinding, cause, likely, possible, POSSIBLE, RUN_NODE_CHECK, unlikely } from './cause';
@@ -58,7 +59,7 @@ export const noDirectRoute = cause(
   byCluster(({ proxy }, clues) => {
     const { host, route } = clues;
 
-    if (insideBecause(clues)) {
+    if (insideBecause(clues) || clues.peerIsProxy || isOwnHost(host ?? '')) {
       return undefined;
     }
     if (!proxy) {
@@ -75,14 +76,12 @@ export const noDirectRoute = cause(
 export const variablesNotReceived = cause(
   'The program did not get the proxy variables, so it went direct.',
   'See the status tab for the node or Job that lacks them. Fleet\'s Jobs and node drivers use the Rancher server\'s proxy, not the cluster\'s.',
-  byCluster(({ proxy }, { host, route, peer }) => {
-    if (!proxy || route?.via === 'direct') {
+  byCluster(({ proxy }, { host, route, peer, peerIsProxy }) => {
+    if (!proxy || route?.via === 'direct' || peerIsProxy) {
       return undefined;
     }
 
-    return route && peer && peer.host !== hostOf(proxy.address)
-      ? likely(`This cluster's values send ${ host } through the proxy, but the program dialled it itself.`)
-      : POSSIBLE;
+    return route && peer ? likely(`This cluster's values send ${ host } through the proxy, but the program dialled it itself.`) : POSSIBLE;
   }),
 );
 
@@ -92,20 +91,32 @@ export const clusterNetworkDown = cause(
   (clues) => {
     const inside = insideBecause(clues);
 
-    return inside && clues.peer ? likely(`${ clues.host } is ${ inside }, and was dialled direct.`) : undefined;
+    return inside && clues.peer && !clues.peerIsProxy ? likely(`${ clues.host } is ${ inside }, and was dialled direct.`) : undefined;
   },
 );
 
-/** curl's message is the same whether it dialled the proxy or the destination. */
+export const localServiceDown = cause(
+  'A service on the same machine is not up. Go programs never use a proxy for loopback.',
+  'It is normal while RKE2 or K3s starts. If it lasts, look for an earlier error, such as an image that cannot be pulled.',
+  ({ host, peerIsProxy, message }) => (host && isOwnHost(host) && !peerIsProxy && !message.includes('curl: (') ? likely(`${ host } is loopback.`) : undefined),
+);
+
+export const clusterDnsDown = cause(
+  'The DNS server itself did not answer. In a pod that is CoreDNS.',
+  'Look at the CoreDNS and CNI pods, or on a node at /etc/resolv.conf.',
+  ({ message }) => (/(?:read|dial|write) udp/.test(message) ? likely('The query got no reply at all.') : undefined),
+);
+
+/** The messages of curl and of the agents' WebSocket are the same whether they dialled the proxy or the destination. */
 export const proxyWasDialled = cause(
   'The address that failed is the proxy: it is misspelt, down, on another port, or behind a firewall.',
   `Confirm the address and port with the network team. ${ RUN_NODE_CHECK }`,
-  ({ message, peer, cluster }) => {
+  ({ message, peer, peerIsProxy, cluster }) => {
     if (!cluster || !peer) {
       return message.includes('dial tcp') ? undefined : POSSIBLE;
     }
 
-    return peer.host === hostOf(cluster.proxy?.address) ? likely(`${ peer.host } is this cluster's proxy.`) : undefined;
+    return peerIsProxy ? likely(`The message names ${ peer.host }${ peer.port ? ` port ${ peer.port }` : '' }, which fits this cluster's proxy.`) : undefined;
   },
 );
 
@@ -130,4 +141,12 @@ export const imageRefused = cause(
   ({ message }) => (/: not found|manifest unknown|pull access denied|401 Unauthorized|toomanyrequests|429 Too Many/.test(message)
     ? likely('The message holds the registry\'s own answer.')
     : undefined),
+);
+
+export const serverRefused = cause('The server itself refused the request.', 'Look at the credentials for that server, and at its own access rules.');
+
+export const serverUnavailable = cause(
+  'The server is down or restarting, and its load balancer answered for it.',
+  'Try it from a machine that needs no proxy. For Rancher, look at its pods and their ingress.',
+  ({ message }) => (/Response status: 50[234]/.test(message) ? likely('The message has such a status.') : POSSIBLE),
 );

@@ -2,15 +2,23 @@ import { idleTimeout, proxyCannotReach, proxyDenies, proxyFirewalled } from '../
 import * as routing from '../causes/routing';
 import { tunnelIgnoresProxy, windowsLacksVariables } from '../causes/versions';
 import type { Symptom } from '../types';
+import { afterUrl, anyOf } from './patterns';
 
-const WENT_DIRECT = [routing.proxyWasDialled, routing.clusterNetworkDown, windowsLacksVariables, routing.variablesNotReceived, routing.noDirectRoute];
+const WENT_DIRECT = [
+  routing.proxyWasDialled,
+  routing.localServiceDown,
+  routing.clusterNetworkDown,
+  windowsLacksVariables,
+  routing.variablesNotReceived,
+  routing.noDirectRoute,
+];
 
 export const CONNECTION_FAULTS: Symptom[] = [
   {
     id: 'name-unresolved',
-    pattern: /lookup \S{1,253}(?: on \S{1,60})? (?:no such host|server misbehaving|[Tt]emporary failure|Try again|(?:read|dial|write) udp|i\/o timeout)|Could(?: not|n't) resolve host|Resolving timed out/,
+    pattern: /lookup \S{1,253}(?: on \S{1,60})? (?:no such host|server misbehaving|Name or service not known|[Tt]emporary failure|Try again|(?:read|dial|write) udp|i\/o timeout)|Could(?: not|n't) resolve host|Resolving timed out/,
     summary: 'A name does not resolve. Through a proxy the client would not have looked up the destination at all.',
-    causes: WENT_DIRECT,
+    causes: [...WENT_DIRECT, routing.clusterDnsDown],
   },
   {
     id: 'connection-refused',
@@ -26,14 +34,22 @@ export const CONNECTION_FAULTS: Symptom[] = [
   },
   {
     id: 'request-timeout',
-    pattern: /TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|https?:\/\/\S{1,300}: context deadline exceeded|curl: \(28\)/,
+    pattern: anyOf(
+      /TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response headers/,
+      afterUrl(/context deadline exceeded|(?:read|write) tcp \S{1,120} (?:i\/o timeout|\w{4,5}: connection timed out)/),
+      /curl: \(28\)|(?:Operation|Connection) timed out after \d/,
+    ),
     summary: 'The request timed out. The message does not say at which step.',
-    causes: [proxyFirewalled, routing.noDirectRoute, routing.missingFromNoProxy, proxyCannotReach, routing.variablesNotReceived],
+    causes: [routing.localServiceDown, proxyFirewalled, routing.noDirectRoute, routing.missingFromNoProxy, proxyCannotReach, routing.variablesNotReceived],
   },
   {
     id: 'connection-reset',
-    pattern: /[Cc]onnection reset by peer|https?:\/\/\S{1,300}: (?:unexpected )?EOF|SSL_ERROR_SYSCALL|unexpected eof while reading/,
+    pattern: anyOf(
+      /[Cc]onnection reset by peer|forcibly closed by the remote host|http2: client connection lost|short read: expected/,
+      afterUrl(/(?:unexpected )?EOF/),
+      /SSL_ERROR_SYSCALL|unexpected eof while reading|Encountered end of file|Empty reply from server|non-properly terminated|curl: \((?:18|56)\)/,
+    ),
     summary: 'The other side closed the connection.',
-    causes: [routing.missingFromNoProxy, proxyDenies, idleTimeout],
+    causes: [routing.localServiceDown, routing.missingFromNoProxy, proxyDenies, idleTimeout],
   },
 ];

@@ -1,7 +1,7 @@
 import * as certificates from '../causes/certificates';
 import { idleTimeout } from '../causes/proxy';
 import * as rancher from '../causes/rancher';
-import { faultyNoProxy, imageRefused, rancherOutOfReach, registryOutOfReach } from '../causes/routing';
+import { faultyNoProxy, imageRefused, rancherOutOfReach, registryOutOfReach, serverUnavailable } from '../causes/routing';
 import * as versions from '../causes/versions';
 import type { Symptom } from '../types';
 
@@ -16,17 +16,17 @@ export const RANCHER_FAULTS: Symptom[] = [
     id: 'websocket-handshake',
     pattern: /websocket: bad handshake|not using the websocket protocol|Failed to connect to proxy\. Response status/,
     summary: 'The agent reached a server, which did not open the WebSocket. In the agent\'s log, "proxy" means Rancher\'s tunnel.',
-    causes: [rancher.serverUrlPath, rancher.tokenRejected, rancher.upgradeStripped],
+    causes: [rancher.serverUrlPath, rancher.tokenRejected, rancher.upgradeStripped, serverUnavailable],
   },
   {
     id: 'websocket-dropped',
-    pattern: /websocket: close 1006|Remotedialer proxy error.{0,120}(?:i\/o timeout|EOF|reset by peer)/,
+    pattern: /websocket: close 1006|Remotedialer proxy error[^"]{0,40}\\?" error=\\?"(?:(?:read|write) tcp |unexpected EOF)/,
     summary: 'The agent\'s tunnel to Rancher was cut. Once is normal when Rancher restarts.',
     causes: [idleTimeout],
   },
   {
     id: 'ca-checksum',
-    pattern: /does not match given --ca-checksum|does not look like an x509 certificate/,
+    pattern: /does not match given --ca-checksum|does not look like an x509 certificate|there is no CA certificate configured at/,
     summary: 'What the node downloaded as Rancher\'s CA is not what the command expects.',
     causes: [certificates.caChanged, certificates.proxyAnswered],
   },
@@ -41,6 +41,12 @@ export const RANCHER_FAULTS: Symptom[] = [
     pattern: /(?:info\/refs\?service=git-upload-pack\S{0,3} |unable to access '\S{1,300} )(?:dial tcp.{0,160}(?:timeout|timed out|no such host|unreachable|misbehaving)|context deadline|Could not resolve host|Failed to connect)/,
     summary: 'Git could not reach its host, and seems to have gone direct.',
     causes: [versions.fleetJobsLackProxy, rancher.serverLacksProxy],
+  },
+  {
+    id: 'node-tunnel',
+    pattern: /proxy error from (?:127\.0\.0\.1|\[::1\]):\d{1,5} while dialing|failed to (?:get CA certs|retrieve configuration from server).{0,80}(?:127\.0\.0\.1|\[::1\]):6444/,
+    summary: 'The link between a node and the cluster\'s servers is down. The local address, and any "proxy" here, are RKE2\'s or K3s\'s own.',
+    causes: [faultyNoProxy, rancher.nodesCannotMeet],
   },
   {
     id: 'no-proxy-whitespace',
@@ -72,7 +78,7 @@ export const RANCHER_FAULTS: Symptom[] = [
 export const RANCHER_STATES: Symptom[] = [
   {
     id: 'installer-retrying',
-    pattern: /received while (?:downloading|testing)|to verify CA necessity|Error connecting to Rancher|\/ping is not accessible/,
+    pattern: /received while (?:downloading|testing)|to verify CA necessity|testing necessity of CA|Rancher connection information in|Error connecting to Rancher|\/ping is not accessible/,
     summary: 'The installer or the agent cannot reach Rancher, and keeps trying.',
     causes: [rancherOutOfReach, certificates.tlsInspection],
   },
@@ -87,6 +93,12 @@ export const RANCHER_STATES: Symptom[] = [
     pattern: /[Ww]aiting for agent to check in/,
     summary: 'The installer reached Rancher, but the system agent has not finished its first plan.',
     causes: [versions.systemAgentProxiedTls, rancher.serverUrlPath, rancher.readSystemAgentLog, registryOutOfReach, rancherOutOfReach],
+  },
+  {
+    id: 'no-node-registered',
+    pattern: /[Ww]aiting for at least one control plane/,
+    summary: 'Rancher has not yet heard from a node of each role.',
+    causes: [rancher.roleMissing, rancherOutOfReach],
   },
   {
     id: 'plan-pending',

@@ -1,0 +1,33 @@
+import { proxyAnswered } from '../causes/certificates';
+import { proxyCannotReach, proxyDenies } from '../causes/proxy';
+import { imageRefused, missingFromNoProxy, serverRefused, serverUnavailable } from '../causes/routing';
+import type { Symptom } from '../types';
+
+/** An error status inside the tunnel, or with no tunnel, as curl, Git, containerd, Helm and Fleet word it. */
+function httpStatus(codes: RegExp): RegExp {
+  const prefixes = String.raw`returned error: |bad response code: |unexpected HTTP status: |(?:unexpected status|with status code|failed to fetch http).{0,1600}: `;
+
+  return new RegExp(`(?:${ prefixes })(?:${ codes.source })\\b`);
+}
+
+/** These do not say who answered: the server, or a proxy that reads the traffic. */
+export const HTTP_FAULTS: Symptom[] = [
+  {
+    id: 'page-for-data',
+    pattern: /invalid character '<' looking for beginning of value|media type \W{0,3}text\/html|sh: (?:line )?\d{1,4}: \W?<(?:!DOCTYPE|html)/,
+    summary: 'The client asked for data, and got a web page.',
+    causes: [missingFromNoProxy, proxyAnswered],
+  },
+  {
+    id: 'http-forbidden',
+    pattern: httpStatus(/403/),
+    summary: 'The request was refused with status 403, by the server or by a proxy that reads the traffic.',
+    causes: [imageRefused, missingFromNoProxy, proxyDenies, serverRefused],
+  },
+  {
+    id: 'http-unavailable',
+    pattern: httpStatus(/50[234]/),
+    summary: 'A load balancer or a proxy answered that the server is out of its reach.',
+    causes: [serverUnavailable, missingFromNoProxy, proxyCannotReach],
+  },
+];

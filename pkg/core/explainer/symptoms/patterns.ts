@@ -1,0 +1,11 @@
+/** A signed download URL can be this long. */
+const URL_REST = String.raw`\S{1,1500}`;
+
+/** Matches Go's `Get "URL": TEXT`. It looks for the text first and back for the URL, which is cheap on a log full of URLs. */
+export function afterUrl(text: RegExp): RegExp {
+  return new RegExp(`: (?=${ text.source })(?<=https?://${ URL_REST }: )`);
+}
+
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'));
+}
