@@ -1,11 +1,8 @@
 import { envEntries, isProxyVariable, isReference } from '../config/env';
 import type { Env } from '../config/types';
 import type { Endpoint } from '../network/endpoint';
-import { proxyChoice, type Proxy } from '../preflight/proxy-choice';
+import { ANY_HOST, proxiesOf, proxyChoice, type Proxy } from '../preflight/proxy-choice';
 import type { AllowRule } from './types';
-
-/** Stands for a host that we cannot name and that no NO_PROXY lists. */
-const ANY_HOST = 'https://any-host.invalid';
 
 type Details = Pick<AllowRule, 'reason'> & Partial<AllowRule>;
 
@@ -31,15 +28,14 @@ export function unnamedRule(destination: string, env: Env | undefined, details: 
   return { destination, hosts: [], port: '443', protocol: 'HTTPS', route: routeWith(env, ANY_HOST), ...details };
 }
 
-function proxiesOf(envs: Env[]): Proxy[] {
-  const choices = envs.flatMap((env) => [ANY_HOST, ANY_HOST.replace('https', 'http')].map((url) => proxyChoice(env, url)));
-
-  return [...new Map(choices.filter((choice) => choice.kind === 'proxy').map((proxy) => [proxy.name, proxy])).values()];
+/** One for each host and port, whatever its credentials. */
+function proxyServers(envs: Env[]): Proxy[] {
+  return [...new Map(proxiesOf(...envs).map((proxy) => [proxy.name, proxy])).values()];
 }
 
 /** The firewall must let the source reach its proxies. */
 export function proxyRules(...envs: Env[]): AllowRule[] {
-  return proxiesOf(envs).map(({ host, port, url }) => ({
+  return proxyServers(envs).map(({ host, port, url }) => ({
     destination: host,
     hosts: [host],
     port: String(port ?? 80),
@@ -57,5 +53,5 @@ export function describeProxy(...envs: Env[]): string {
     return 'not known: its URL is malformed';
   }
 
-  return proxiesOf(envs).map(({ name }) => name).join(', ') || 'none';
+  return proxyServers(envs).map(({ name }) => name).join(', ') || 'none';
 }

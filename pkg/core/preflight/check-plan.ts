@@ -8,7 +8,7 @@ import { containerdEnv } from '../routing/containerd-env';
 import { rangeTrap } from '../routing/range-trap';
 import { imageSources, type ImageSource } from './image-hosts';
 import { isMetadataHost } from './metadata-hosts';
-import { installerProxy, proxyChoice, type Proxy, type ProxyChoice } from './proxy-choice';
+import { installerProxy, proxiesOf, proxyChoice, type Proxy, type ProxyChoice } from './proxy-choice';
 
 /** A call of one of the script's functions, with steps that follow only if it succeeds. */
 export interface Step {
@@ -60,7 +60,7 @@ function installerSteps({ env }: ProxyInput, rancher: Endpoint): Step[] {
   }]);
 }
 
-function rancherSteps(input: ProxyInput, hasInstaller: boolean): Step[] {
+function rancherSteps(input: ProxyInput, isInstalled: boolean): Step[] {
   const [matched, path = ''] = /^https?:\/\/[^\s/?#]+([/?#][!-?A-~]*)?$/i.exec(input.serverUrl ?? '') ?? [];
   const rancher = matched ? parseEndpoint(matched) : undefined;
 
@@ -70,12 +70,12 @@ function rancherSteps(input: ProxyInput, hasInstaller: boolean): Step[] {
     return known('rancher', 'server-url', 'FAIL', 'server-url-invalid', `Rancher was not checked: the server URL ${ fault }.`, 'Set it to https:// and Rancher\'s host.');
   }
 
-  return routed('rancher', rancher, input.env, { call: 'check_rancher', args: [rancher.url, nameOf(rancher), path] }, ...(hasInstaller ? installerSteps(input, rancher) : []));
+  return routed('rancher', rancher, input.env, { call: 'check_rancher', args: [rancher.url, nameOf(rancher), path] }, ...(isInstalled ? installerSteps(input, rancher) : []));
 }
 
-function registrySteps({ registry, certain, signIn, downloads }: ImageSource, env: Env, hasInstaller: boolean): Step[] {
+function registrySteps({ registry, certain, signIn, downloads }: ImageSource, env: Env, isInstalled: boolean): Step[] {
   // Where Rancher does not install the nodes, their container runtime has proxy settings of its own.
-  const severity: Status = certain && hasInstaller ? 'FAIL' : 'WARN';
+  const severity: Status = certain && isInstalled ? 'FAIL' : 'WARN';
   const host = (endpoint: Endpoint, status: Status): Step[] => routed('registry', endpoint, env, { call: 'check_download_host', args: [status, endpoint.url, nameOf(endpoint)] });
 
   return routed('registry', registry, env, {
@@ -98,9 +98,14 @@ function validatorSteps(input: ProxyInput): Step[] {
   return codes.size ? known('values', 'the cluster', 'WARN', 'values-invalid', `The values have errors: ${ [...codes].join(', ') }.`, 'See the form, or run proxy-assistant check.') : [];
 }
 
+/** Whether Rancher's installer sets up the nodes. */
+export function hasInstaller({ input, kind }: ClusterContext): boolean {
+  return !input.imported && kind !== 'registered' && kind !== 'local';
+}
+
 export function checkPlan(context: ClusterContext): Step[] {
-  const { input, kind } = context;
-  const hasInstaller = !input.imported && kind !== 'registered' && kind !== 'local';
+  const { input } = context;
+  const isInstalled = hasInstaller(context);
   const hidden = envEntries(input.env).find((entry) => isProxyVariable(entry.name) && isReference(entry));
 
   if (hidden) {
@@ -108,11 +113,12 @@ export function checkPlan(context: ClusterContext): Step[] {
   }
 
   return [
-    ...rancherSteps(input, hasInstaller),
-    ...imageSources(context).flatMap((source) => registrySteps(source, containerdEnv(input), hasInstaller)),
+    ...rancherSteps(input, isInstalled),
+    ...imageSources(context).flatMap((source) => registrySteps(source, containerdEnv(input), isInstalled)),
     ...unreadRegistrySteps(context),
+    ...proxiesOf(input.env, containerdEnv(input)).map(({ url, name }) => ({ call: 'note_if_untried', args: [url, name] })),
     ...(usesProxy(input.env) ? [{ call: 'check_node_addresses' }] : []),
-    ...(hasInstaller ? [{ call: 'check_env_files' }] : []),
+    ...(isInstalled ? [{ call: 'check_env_files' }] : []),
     ...validatorSteps(input),
   ];
 }

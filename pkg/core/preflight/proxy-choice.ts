@@ -23,6 +23,9 @@ export interface Proxy {
 
 export type ProxyChoice = Proxy | { kind: 'direct' } | { kind: 'unusable'; variable: string };
 
+/** Stands for a host that we cannot name and that no NO_PROXY lists. */
+export const ANY_HOST = 'https://any-host.invalid';
+
 const INSTALLER_CURL: Client = { program: 'curl', version: [8, 14, 1] };
 
 /** Escapes stay as they are, since they may stand for bytes that are not UTF-8. */
@@ -65,4 +68,11 @@ export function proxyChoice(env: Env, url: string, client: Client = CURRENT_GO):
 /** The proxy that the installer's curl takes unless NO_PROXY stops it. */
 export function installerProxy(env: Env, url: string): ProxyChoice {
   return proxyChoice(envEntries(env).filter(({ name }) => proxyNameOf(name) !== 'NO_PROXY'), url, INSTALLER_CURL);
+}
+
+/** Each usable proxy URL among the values, once. */
+export function proxiesOf(...envs: Env[]): Proxy[] {
+  const choices = envs.flatMap((env) => [ANY_HOST, ANY_HOST.replace('https', 'http')].map((url) => proxyChoice(env, url)));
+
+  return [...new Map(choices.filter((choice) => choice.kind === 'proxy').map((proxy) => [proxy.url, proxy])).values()];
 }

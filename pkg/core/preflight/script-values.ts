@@ -1,5 +1,5 @@
 import type { ClusterContext } from '../config/cluster-context';
-import { effectiveEntry, envEntries, isProxyVariable, usesProxy } from '../config/env';
+import { effectiveEntry, envEntries, isProxyVariable } from '../config/env';
 import { textAt } from '../config/spans';
 import type { Env } from '../config/types';
 import { ADDRESS_BITS, type Range } from '../network/address';
@@ -10,6 +10,7 @@ import { percentDecode } from '../proxy-url/percent-encoding';
 import { CURRENT_GO } from '../routing/client';
 import { readGoEntry } from '../routing/go-list';
 import { maskProxyValue } from '../secrets/mask';
+import { hasInstaller } from './check-plan';
 import { encodeOnce } from './proxy-choice';
 
 const KUBELET_PORT = '10250';
@@ -45,7 +46,8 @@ export function passwordsOf(env: Env): string[] {
 }
 
 /** The shell variables that describe the cluster, by name. */
-export function scriptValues({ input, caChecksum, agentTlsMode }: ClusterContext): Record<string, string> {
+export function scriptValues(context: ClusterContext): Record<string, string> {
+  const { input, caChecksum, agentTlsMode } = context;
   const entries = envEntries(input.env);
   const wanted = (name: string): string => effectiveEntry(entries, name)?.value ?? '';
   const { pods, services } = clusterNetwork(input);
@@ -55,7 +57,7 @@ export function scriptValues({ input, caChecksum, agentTlsMode }: ClusterContext
   return {
     ca_checksum: caChecksum?.trim().toLowerCase() ?? '',
     tls_mode: strictOverride ?? agentTlsMode ?? '',
-    uses_proxy: usesProxy(entries) ? 'yes' : 'no',
+    has_installer: hasInstaller(context) ? 'yes' : 'no',
     uses_ipv6: [...pods, ...services].some(({ family }) => family === 6) ? 'yes' : 'no',
     ...Object.fromEntries(names.map((name) => [`wanted_${ name.toLowerCase() }`, wanted(name)])),
     curl_no_proxy: entries.findLast(({ name, value }) => name === 'no_proxy' && value)?.value ?? wanted('NO_PROXY'),

@@ -45,11 +45,26 @@ test.each([['its own CA', {}, {}], ['a public certificate', PUBLIC, { caChecksum
 });
 
 test.each([
-  ['passes', squid, NOTHING_KNOWN, []],
   ['fails in strict mode', squid, { caChecksum: undefined }, ['certificate strict-without-ca']],
   ['fails when inspected', inspecting, NOTHING_KNOWN, ['certificate certificate-untrusted', 'websocket websocket-stripped']],
 ])('a public certificate with empty /cacerts %s', async (_, proxy, facts, causes) => {
   expect((await nodeCheck(lab, cluster(lab, proxy, PUBLIC, facts))).failed).toEqual(causes);
+});
+
+test.each([
+  ['system-store', { status: 'PASS', code: 'ok' }],
+  [undefined, { status: 'WARN', code: 'ca-unconfirmed' }],
+])('a public certificate with agent-tls-mode %s gives %j', async (agentTlsMode, result) => {
+  const { checks, failed } = await nodeCheck(lab, cluster(lab, squid, PUBLIC, { caChecksum: undefined, agentTlsMode }));
+
+  expect(failed).toEqual([]);
+  expect(checks.find(({ check }) => check === 'certificate')).toMatchObject(result);
+});
+
+test('an inspecting Squid\'s refusal inside the tunnel is not taken for the registry\'s answer', async () => {
+  const { failed } = await nodeCheck(lab, cluster(lab, inspecting, { registries: ['denied.lab.test'] }), trustingInspection());
+
+  expect(failed).toContain('registry connect-denied');
 });
 
 test('an inspected registry is a warning that names the issuer', async () => {

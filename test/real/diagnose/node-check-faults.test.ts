@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BEYOND, GATEWAY, SILENT, useLab } from './lab/lab';
+import { BEYOND, GATEWAY, SILENT, UNANSWERING, useLab } from './lab/lab';
 import { cluster, NO_PROXY, nodeCheck, proxyAt } from './lab/node-check';
 import { curlFolder } from './lab/programs';
 import { PASSWORD, PLAIN_PASSWORD, PORTS, USER } from './lab/server-configs';
@@ -36,10 +36,14 @@ const FAULTS = [
   ['tinyproxy denies the port', tinyproxy, rancherAt('rancher.lab.test:8443'), 'rancher connect-denied'],
   ['Squid cannot resolve Rancher', squid, rancherAt('unknown.lab.test'), 'rancher proxy-cannot-reach'],
   ['tinyproxy cannot resolve Rancher', tinyproxy, rancherAt('unknown.lab.test'), 'rancher proxy-cannot-reach'],
+  ['Squid waits for Rancher', squid, rancherAt(UNANSWERING), 'rancher proxy-cannot-reach'],
   ['TLS is spoken to Squid', squid.replace('http', 'https'), {}, 'rancher proxy-not-tls'],
   ['TLS is spoken to tinyproxy', tinyproxy.replace('http', 'https'), {}, 'rancher proxy-not-tls'],
   ['the certificate has expired', squid, rancherAt('expired.lab.test'), 'certificate certificate-expired'],
   ['the certificate is for another name', squid, rancherAt('other-name.lab.test'), 'certificate certificate-wrong-name'],
+  ['the certificate has only a common name', squid, rancherAt('common-name.lab.test'), 'certificate certificate-wrong-name'],
+  ['nginx blocks the installer\'s /healthz', squid, rancherAt('no-healthz.lab.test'), 'rancher path-blocked'],
+  ['nginx blocks the agent\'s /ping', squid, rancherAt('no-ping.lab.test'), 'rancher path-blocked'],
   ['nginx strips the upgrade', squid, rancherAt('stripped.lab.test'), 'websocket websocket-stripped'],
   ['a direct name does not resolve', squid, direct('rancher.lab.test'), 'rancher direct-unresolved'],
   ['a direct address has no route', squid, direct(BEYOND), 'rancher direct-unreachable'],
@@ -81,6 +85,18 @@ describe.each(['7.61.1', 'Debian', '8.23.0'])('with curl %s', (version) => {
     expect(checks.find(({ check }) => check === 'certificate')?.message).toMatch(/Inspection .{0,2}CA.{0,2} \$\(id\) `id`/);
   });
 
+  test('does not pass the WebSocket where nginx marks every request as an upgrade', async () => {
+    const { failed, warned } = await nodeCheck(lab, cluster(lab, squid, rancherAt('always-upgrade.lab.test')), options());
+
+    expect({ failed, warned }).toEqual({ failed: [], warned: ['websocket websocket-unconfirmed'] });
+  });
+
+  test('does not take tinyproxy\'s 401 for a plain HTTP registry\'s', async () => {
+    const input = { registries: ['http://registry.lab.test:5000'], env: { HTTP_PROXY: proxyAt(PORTS.tinyproxyBasic, `${ USER }:Mistaken9@`) } };
+
+    expect((await nodeCheck(lab, cluster(lab, squid, input), options())).failed).toEqual(['registry proxy-auth-rejected']);
+  });
+
   test('finds out how this curl reads a range', async () => {
     const context = cluster(lab, squid, { ...rancherAt(GATEWAY), env: { NO_PROXY: '', no_proxy: NO_PROXY } });
     const { failed, warned } = await nodeCheck(lab, context, options());
@@ -95,4 +111,16 @@ describe.each(['7.61.1', 'Debian', '8.23.0'])('with curl %s', (version) => {
     expect(warned).toContain('curl-route route-differs');
     expect(failed).toEqual(['installer connect-denied']);
   });
+});
+
+test('fails on a stuck proxy even when only a registry that may not be needed goes through it', async () => {
+  const context = cluster(lab, proxyAt(PORTS.stuck), direct('internal.lab.test'), { systemRegistry: undefined });
+
+  expect((await nodeCheck(lab, context)).failed).toEqual(['registry proxy-silent']);
+});
+
+test('says so when HTTP_PROXY names another proxy, which no check used', async () => {
+  const { checks } = await nodeCheck(lab, cluster(lab, squid, { env: { HTTP_PROXY: proxyAt(PORTS.closed) } }));
+
+  expect(checks.filter(({ status }) => status !== 'PASS')).toMatchObject([{ status: 'WARN', code: 'not-checked', destination: `proxy.lab.test:${ PORTS.closed }` }]);
 });

@@ -49,9 +49,14 @@ compare_checksum() {
 
 verify_with_rancher_ca() {
   # Without an empty --capath, many builds of curl would trust the system's CAs as well.
-  request "$server/ping" --cacert "$work/ca.pem" --capath "$work/no-cas"
+  set -- --cacert "$work/ca.pem" --capath "$work/no-cas"
+  # curl would apply that empty folder to a TLS proxy too.
+  case $proxy in https:*) set -- "$@" --proxy-capath /etc/ssl/certs ;; esac
+  request "$server/ping" "$@"
   if answered; then
-    if [ -z "$ca_checksum" ] || [ "$actual" = "$ca_checksum" ]; then
+    if named_by_common_name; then
+      report_common_name
+    elif [ -z "$ca_checksum" ] || [ "$actual" = "$ca_checksum" ]; then
       result PASS ok "The certificate is signed by the CA at /cacerts: $issuer."
     else
       result WARN ca-unconfirmed "The certificate is signed by the CA at /cacerts, which is not shown to be Rancher's: $issuer."
@@ -60,7 +65,7 @@ verify_with_rancher_ca() {
   fi
   issuer_was_rejected || return
   request "$server/ping"
-  if answered && [ "$tls_mode" = system-store ]; then
+  if answered && { [ "$tls_mode" = system-store ] || { [ -z "$tls_mode" ] && is_public_issuer; }; }; then
     report_system_trust
   else
     result FAIL certificate-not-ranchers "The certificate is not from Rancher's CA, but from $issuer." "$inspection_remedy"
@@ -76,13 +81,32 @@ verify_with_system_store() {
   fi
 }
 
+is_public_issuer() {
+  printf '%s\n' "$issuer" | grep -E -q "O ?= ?\"?(Let's Encrypt|DigiCert|Sectigo|GlobalSign|Amazon|Google Trust Services|GoDaddy|Entrust|ZeroSSL)"
+}
+
 # A node may trust a company's CA, but the agents' pods bring their own list of public ones.
 report_system_trust() {
-  if printf '%s\n' "$issuer" | grep -E -q "O ?= ?\"?(Let's Encrypt|DigiCert|Sectigo|GlobalSign|Amazon|Google Trust Services|GoDaddy|Entrust|ZeroSSL)"; then
-    result PASS ok "The certificate is from a public CA that this node trusts: $issuer. It was not compared with a CA of Rancher's."
-  else
+  if named_by_common_name; then
+    report_common_name
+  elif ! is_public_issuer; then
     result WARN certificate-node-only "This node trusts the certificate from $issuer, but no CA at /cacerts signed it. The agents' pods will trust it only if that is a public CA." "$inspection_remedy"
+  elif [ -z "$tls_mode" ]; then
+    result WARN ca-unconfirmed "The certificate is from a public CA that this node trusts: $issuer. No CA at /cacerts signed it, so it fails if agent-tls-mode is strict." \
+      'Confirm that the setting is system-store.'
+  else
+    result PASS ok "The certificate is from a public CA that this node trusts: $issuer. It was not compared with a CA of Rancher's."
   fi
+}
+
+# curl falls back on the common name, and Go does not. Other TLS libraries print this line for any match.
+named_by_common_name() {
+  [ "$has_openssl" = yes ] && traced '^\* +common name: .*\(matched\)'
+}
+
+report_common_name() {
+  result FAIL certificate-wrong-name "The certificate from $issuer names the host only in its common name, which curl accepts and the Go agents do not." \
+    'Reissue it with the host as a subject alternative name.'
 }
 
 # Succeeds when verification failed on the issuer. Reports any other failure itself.

@@ -113,7 +113,7 @@ check_env_files() {
     check_env_file "$path" rancher && has_service=yes
   done
   for unit in rancher-system-agent rke2-server rke2-agent k3s k3s-agent; do
-    for path in "/etc/default/$unit" "/etc/sysconfig/$unit" "/usr/local/lib/systemd/system/$unit.env"; do
+    for path in "/etc/default/$unit" "/etc/sysconfig/$unit" "/usr/lib/systemd/system/$unit.env" "/usr/local/lib/systemd/system/$unit.env"; do
       check_env_file "$path"
     done
   done

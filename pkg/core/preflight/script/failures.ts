@@ -48,15 +48,24 @@ proxy_failure() {
 }
 
 unanswered_tunnel() {
-  if [ "$curl_exit" = 28 ]; then
-    case $working_proxies in *"<$proxy>"*) ;; *) dead_proxies="$dead_proxies<$proxy>" ;; esac
-    result "$severity" proxy-silent 'The proxy took the connection, but the request timed out: it is stuck, or waits for the destination.' \
-      'Ask what the proxy logged. If the destination is internal, add it to NO_PROXY.'
-  else
-    result "$severity" proxy-closed "The proxy ended the connection without opening a tunnel ($(curl_error))." \
-      "Confirm the proxy URL's scheme and port, and that the proxy allows this destination."
-  fi
+  if proxy_is_awake; then awake=yes; else awake=no; fi
+  case $awake:$curl_exit in
+    yes:28) result "$severity" proxy-cannot-reach 'The proxy is up, but timed out waiting for the destination.' 'If it is internal, add it to NO_PROXY. Otherwise ask what the proxy logged.' ;;
+    yes:*) result "$severity" proxy-closed "The proxy ended the connection without opening a tunnel ($(curl_error))." 'Have the proxy allow this destination.' ;;
+    no:28) proxy_fault proxy-silent 'The proxy took the connection, but never answered: the request timed out.' 'Confirm its port, and ask what the proxy logged.' ;;
+    no:*) proxy_fault proxy-closed "The proxy ends every connection without an answer ($(curl_error))." "Confirm the proxy URL's scheme and port, and that it admits this node." ;;
+  esac
 }
+
+# An HTTP proxy that works answers at once when it is itself asked for a page, if only with an error.
+proxy_is_awake() (
+  case $working_proxies in *"<$proxy>"*) exit 0 ;; esac
+  case $proxy in socks*) exit 0 ;; esac
+  own_page=\${proxy%%:*}://$proxy_name/
+  use_route
+  request "$own_page" --insecure --max-time 2
+  [ "$status" != 000 ]
+)
 
 tunnel_failure() {
   case $tunnel_status in
@@ -76,8 +85,8 @@ tunnel_failure() {
 
 authentication_failure() {
   if traced '^< Proxy-Authenticate:' && ! traced '^< Proxy-Authenticate:(.*,)? *Basic'; then
-    schemes=$(printf '%s\n' "$trace" | grep -i '^< Proxy-Authenticate:' | sed 's/^[^:]*: *\([A-Za-z]*\).*/\1/' | tr '\n' ' ')
-    proxy_fault proxy-auth-scheme "The proxy asks for $(foreign "\${schemes% }") authentication (status $tunnel_status), which the agents cannot speak." \
+    schemes=$(printf '%s\n' "$trace" | grep -i '^< Proxy-Authenticate:' | sed 's/^[^:]*: *\([A-Za-z]*\).*/\1/' | tr '\n' '/')
+    proxy_fault proxy-auth-scheme "The proxy asks for $(foreign "\${schemes%/}") authentication (status $tunnel_status), which the agents cannot speak." \
       'Ask for Basic authentication or an exemption for the nodes, or use a relay such as Cntlm.'
     return
   fi

@@ -48,6 +48,7 @@ prepare() {
     result FAIL cannot-run 'Nothing was checked: curl is missing or does not start.' 'Install curl. The installer needs it too.'
     return 1
   fi
+  case $curl_version in *' OpenSSL/'*) has_openssl=yes ;; *) has_openssl=no ;; esac
   curl_version=\${curl_version#* }
   curl_version=\${curl_version%%[!0-9.]*}
   # An upgrade needs HTTP/1.1. A curl too old for this option speaks nothing newer.
@@ -67,18 +68,12 @@ main() {
   # Only the values above count, not the caller's.
   unset http_proxy https_proxy no_proxy all_proxy HTTP_PROXY HTTPS_PROXY NO_PROXY ALL_PROXY SSLKEYLOGFILE
   export LC_ALL=C
-  trace='' dead_proxies='' working_proxies='' proxy_tried=
+  trace='' dead_proxies='' working_proxies='' tried_proxies=
   read_options "$@"
   require_text_tools
   begin_report
   use_route
-  if prepare; then
-    run_checks
-    if [ "$uses_proxy:$proxy_tried" = yes: ]; then
-      about proxy 'the proxy'
-      result WARN not-checked 'No request above went through the proxy, so it was not tested.'
-    fi
-  fi
+  if prepare; then run_checks; fi
   end_report
 }
 

@@ -26,25 +26,43 @@ check_rancher() {
   [ -z "$server_path" ] || check_server_path
 }
 
-# Judges the answer to /ping, which the cluster agent asks for. The installer asks for /healthz.
+# Judges the answer to /ping, which the cluster agent needs, and asks for /healthz, which the installer needs.
 answers_as_rancher() {
-  if [ "$status" = 200 ] && body_has '^pong'; then
-    result PASS ok 'Rancher answers.'
-    return 0
-  fi
-  first_status=$status
+  ping_status=$status ping_word=$(answer_word)
   request "$server/healthz" --insecure
-  if [ "$status" = 200 ] && body_has '^ok'; then
-    result PASS ok 'Rancher answers its health check.'
-  elif [ "$status" = 200 ] && ! body_is_page; then
-    result WARN unexpected-answer "A server answers, but not in Rancher's words." "Confirm that this is Rancher's address."
+  remedy='Have the proxy allow this host, and the load balancer pass every path to Rancher unchanged.'
+  case $ping_status:$ping_word:$status:$(answer_word) in
+    200:pong:[23]??:* | 200:*:200:ok) result PASS ok 'Rancher answers.' ;;
+    200:pong:*)
+      if [ "$has_installer" = yes ]; then
+        result FAIL path-blocked "Rancher answers /ping, but /healthz gets status $status, so the installer will keep retrying." "$remedy"
+      else
+        result PASS ok 'Rancher answers.'
+      fi
+      ;;
+    4??:*:200:ok) result FAIL path-blocked "A server answers /healthz, but /ping gets status $ping_status, so the cluster agent will exit." "$remedy" ;;
+    200:ok:200:other | 200:other:200:other | 3??:*:200:ok) result WARN unexpected-answer "A server answers, but not in Rancher's words." "Confirm that this is Rancher's address." ;;
+    5??:*)
+      result FAIL rancher-unavailable "A server answers /ping with status $ping_status: Rancher is down, or out of its reach." 'Look at the Rancher pods, their ingress and the proxy.'
+      return 1
+      ;;
+    *)
+      result FAIL not-rancher "The answer to /ping (status $ping_status) is not Rancher's: it is a block or login page, or the path was rewritten." "$remedy"
+      return 1
+      ;;
+  esac
+}
+
+# Prints what the last body was: pong, ok, page or other.
+answer_word() {
+  if body_is_page; then
+    echo page
+  elif body_has '^pong'; then
+    echo pong
+  elif body_has '^ok'; then
+    echo ok
   else
-    case $first_status in
-      5??) result FAIL rancher-unavailable "A server answers /ping with status $first_status: Rancher is down, or out of its reach." 'Look at the Rancher pods, their ingress and the proxy.' ;;
-      *) result FAIL not-rancher "The answer to /ping (status $first_status) is not Rancher's: it is a block or login page, or the path was rewritten." \
-        'Have the proxy allow this host, and the load balancer pass every path to Rancher unchanged.' ;;
-    esac
-    return 1
+    echo other
   fi
 }
 

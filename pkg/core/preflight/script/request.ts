@@ -63,7 +63,7 @@ reach() {
       ;;
   esac
   request "$@"
-  [ -z "$proxy" ] || proxy_tried=yes
+  tried_proxies="$tried_proxies<$proxy>"
   if answered; then
     working_proxies="$working_proxies<$proxy>"
     return 0
@@ -77,9 +77,19 @@ answered() {
     # Without a tunnel, the proxy's own refusals arrive as if from the destination.
     proxy:http://*:000:407 | proxy:http://*:000:403 | proxy:http://*:000:50?) tunnel_status=$status status=000 ;;
   esac
+  # So do those of a proxy that inspects TLS. Squid and tinyproxy sign theirs.
+  case $way:$status in
+    proxy:[45]??) if traced '^< (X-Squid-Error:|Server: tinyproxy)'; then tunnel_status=$status status=000; fi ;;
+  esac
   case $tunnel_status in
     000 | 2??) [ "$status" != 000 ] ;;
     *) return 1 ;;
   esac
+}
+# note_if_untried PROXY_URL PROXY_NAME
+note_if_untried() {
+  case $tried_proxies in *"<$1>"*) return ;; esac
+  about proxy "$2"
+  result WARN not-checked 'No request above went through this proxy URL, so it was not tested.'
 }
 `;

@@ -11,6 +11,12 @@ request_upgrade() {
   if traced '^< HTTP/1\.1 101'; then status=101; fi
 }
 
+# refused_as_foreign REQUEST_FUNCTION: asks as a browser on another site would.
+refused_as_foreign() {
+  "$1" "$server/v3/connect" --insecure --header 'Origin: https://node-check.invalid' --user-agent 'Mozilla/5.0 (node check)'
+  [ "$status" = 403 ] && body_has 'origin not allowed'
+}
+
 check_websocket() {
   about websocket "$server_name" "$way"
   severity=FAIL
@@ -29,9 +35,12 @@ check_websocket() {
 
   # Without a token Rancher answers 401, upgrade or not. But it first refuses a browser's upgrade
   # from another origin, and that refusal shows that the upgrade arrived.
-  request_upgrade "$server/v3/connect" --header 'Origin: https://node-check.invalid' --user-agent 'Mozilla/5.0 (node check)'
-  if [ "$status" = 403 ] && body_has 'origin not allowed'; then
-    result PASS ok 'The request to upgrade reaches Rancher. The tunnel itself needs a token, and was not opened.'
+  if refused_as_foreign request_upgrade; then
+    if refused_as_foreign request; then
+      result WARN websocket-unconfirmed 'A load balancer marks every request as an upgrade, which hides whether a real one is stripped.' "If the agent logs a bad handshake: $remedy"
+    else
+      result PASS ok 'The request to upgrade reaches Rancher. The tunnel itself needs a token, and was not opened.'
+    fi
   elif traced '^< X-Api-Cattle-Auth:'; then
     result FAIL websocket-stripped 'The WebSocket upgrade is stripped on the way: Rancher got a plain request.' "$remedy"
   else

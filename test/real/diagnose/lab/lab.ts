@@ -18,8 +18,16 @@ export const BEYOND = '198.51.100.1';
 /** Routed to the gateway, which drops it. */
 export const SILENT = '203.0.113.1';
 
+/** The gateway sends it back to the node, which drops it, so the proxies wait for it. */
+export const UNANSWERING = '203.0.113.2';
+
 const ACCEPT_UPGRADES = `require('http').createServer().on('upgrade', (_, socket) => socket.on('error', () => {})
   .write('HTTP/1.1 101 Switching Protocols\\r\\nUpgrade: websocket\\r\\nConnection: Upgrade\\r\\n\\r\\n')).listen(8081)`;
+/** Sends each query back with the flags of the answer "no such name". */
+const KNOW_NO_NAMES = `const dns = require('dgram').createSocket('udp4', (query, from) => {
+  query.writeUInt16BE(0x8583, 2);
+  dns.send(query, from.port, from.address);
+}).bind(53)`;
 const NEVER_ANSWER = `require('net').createServer((socket) => socket.on('error', () => {})).listen(${ PORTS.stuck })`;
 
 /** node ── gateway (Squid, tinyproxy) ── nginx ── Rancher. Neither namespace has a link to any other network. */
@@ -77,10 +85,12 @@ export class Lab {
     const beyond = CERTIFIED_NAMES.filter((name) => !/^(localhost|internal)/.test(name));
 
     this.node = new Namespace(names('node', ''));
-    this.gateway = new Namespace(names('gateway', [...beyond, 'other-name.lab.test'].map((name) => `${ BEYOND } ${ name }`).join('\n')));
+    this.gateway = new Namespace(names('gateway', [...beyond, 'other-name.lab.test', 'common-name.lab.test'].map((name) => `${ BEYOND } ${ name }`).join('\n')));
     this.node.ip(`link add eth0 type veth peer name eth0 netns ${ this.gateway.name }`);
     [`addr add ${ GATEWAY }/24 dev eth0`, `addr add ${ BEYOND }/32 dev lo`, 'link set eth0 up', `route add blackhole ${ SILENT }`].forEach((command) => this.gateway.ip(command));
+    this.gateway.ip(`route add ${ UNANSWERING } via ${ NODE_ADDRESS }`);
     [`addr add ${ NODE_ADDRESS }/24 dev eth0`, 'link set eth0 up', `route add ${ SILENT } via ${ GATEWAY }`].forEach((command) => this.node.ip(command));
+    this.node.ip(`route add blackhole ${ UNANSWERING }`);
   }
 
   private async serve(): Promise<void> {
@@ -89,6 +99,7 @@ export class Lab {
 
     this.write('passwords', `${ USER }:${ hash }`);
     await Promise.all([
+      this.node.serve([process.execPath, '-e', KNOW_NO_NAMES], [53]),
       this.gateway.serve([goProgram('rancher'), '127.0.0.1:8080', this.path('rancher-ca.pem')], [8080]),
       this.gateway.serve([process.execPath, '-e', ACCEPT_UPGRADES], [8081]),
       this.gateway.serve([process.execPath, '-e', NEVER_ANSWER], [PORTS.stuck]),

@@ -57,7 +57,7 @@ export class Namespace {
     this.servers.push(server);
     [server.stdout, server.stderr].forEach((stream) => stream.on('data', (chunk) => log += chunk));
     while (server.exitCode === null) {
-      const { stdout } = await this.run(['ss', '-Hltn']);
+      const { stdout } = await this.run(['ss', '-Hltun']);
 
       if (ports.every((port) => stdout.includes(`:${ port } `))) {
         return;

@@ -1,16 +1,26 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { CACHE } from '~/scripts/project';
-import { condaPrograms, debianProgram } from '~/scripts/setup/programs';
+import { condaPrograms, debianProgram, findProgram } from '~/scripts/setup/programs';
 
 /** Where a program's package has another name. This Squid can inspect TLS, and this tinyproxy brings no service. */
 const PACKAGES: Record<string, string> = { ip: 'iproute2', squid: 'squid-openssl', tinyproxy: 'tinyproxy-bin', nginx: 'nginx-light' };
 
-export function program(name: string): string {
-  // These keep Debian from starting the service that a package brings.
-  Object.assign(process.env, { SYSTEMD_OFFLINE: '1', RUNLEVEL: '1' });
+/** Debian would start these on every address as it installs them, and again at each boot. */
+const SERVICES = ['squid', 'nginx'];
 
-  return debianProgram(name, PACKAGES[name]);
+/** A service that was there before is left as it is. */
+export function program(name: string): string {
+  if (!SERVICES.includes(name) || findProgram(name)) {
+    return debianProgram(name, PACKAGES[name]);
+  }
+  // systemd and SysV init each heed one of these, and start nothing.
+  Object.assign(process.env, { SYSTEMD_OFFLINE: '1', RUNLEVEL: '1' });
+  const installed = debianProgram(name, PACKAGES[name]);
+
+  execFileSync('/usr/sbin/update-rc.d', [name, 'disable']);
+
+  return installed;
 }
 
 /** The folder that holds this release of curl. */

@@ -8,7 +8,7 @@ export const PORTS = { squid: 3128, basic: 3129, ntlm: 3130, inspecting: 3131, t
 
 export const DOCKER_HUB = ['registry-1.docker.io', 'auth.docker.io', 'production.cloudflare.docker.com', 'production.cloudfront.docker.com'];
 export const CERTIFIED_NAMES = [
-  ...['rancher', 'internal', 'stripped', 'open-socket', 'rewritten', 'expired', 'public', 'down', 'registry', 'denied', 'login-page'].map((name) => `${ name }.lab.test`),
+  ...['rancher', 'internal', 'stripped', 'open-socket', 'rewritten', 'expired', 'public', 'down', 'registry', 'denied', 'login-page', 'no-healthz', 'no-ping', 'always-upgrade'].map((name) => `${ name }.lab.test`),
   'git.rancher.io',
   'releases.rancher.com',
   'localhost',
@@ -34,6 +34,10 @@ http {
   ${ site('stripped.lab.test', 'rancher', `location / { ${ forward } }`) }
   ${ site('open-socket.lab.test', 'rancher', `${ rancher } location = /v3/connect { proxy_pass http://127.0.0.1:8081; proxy_http_version 1.1; ${ upgrade } }`) }
   ${ site('rewritten.lab.test', 'rancher', `location / { rewrite ^ /app$uri break; ${ forward } }`) }
+  ${ site('always-upgrade.lab.test', 'rancher', `location / { ${ forward } proxy_set_header Connection upgrade; }`) }
+  ${ site('no-healthz.lab.test', 'rancher', `${ rancher } location = /healthz { return 403; }`) }
+  ${ site('no-ping.lab.test', 'rancher', `${ rancher } location = /ping { return 404; }`) }
+  ${ site('common-name.lab.test', 'common-name', rancher) }
   ${ site('expired.lab.test', 'expired', rancher) }
   ${ site('public.lab.test', 'public', `${ rancher } location = /cacerts { return 200 ''; }`) }
   ${ site('down.lab.test', 'rancher', 'return 503;') }
