@@ -9,6 +9,7 @@ export const status = {
   counts: 'proxy-counts',
   rollout: 'proxy-rollout',
   live: 'proxy-live',
+  outage: 'proxy-outage',
   polling: 'proxy-polling',
   notice: 'proxy-notice',
   unread: 'proxy-unread',

@@ -14,8 +14,12 @@ export type FeedState =
 
 export type FeedChange = 'objects' | 'state';
 
-/** Servers and gateways end healthy watches, so one that resumes this fast is not reported. */
-const RESUME_GRACE_MS = 1_000;
+/**
+ * Servers and gateways end healthy watches, often all at once, and Chromium then holds new sockets back for up to 5 s.
+ * A watch that resumes within this time is not reported.
+ */
+const RESUME_GRACE_MS = 7_000;
+const RELIST_GRACE_MS = 1_000;
 const POLL_GRACE_MS = 3_000;
 
 /** A gateway that cuts every watch short is as good as one that refuses them. */
@@ -101,8 +105,13 @@ export class Follower<T> {
       const end = await watch(this.feed.changesSince(revision), onEvent, signal);
 
       // A socket does not say why it was refused. If the last one worked, the cluster may be gone, and a list will tell.
+      if (end === 'refused' && resuming) {
+        this.staleAfter(RELIST_GRACE_MS);
+
+        return 'list';
+      }
       if (end === 'refused') {
-        return resuming ? 'list' : 'poll';
+        return 'poll';
       }
       this.shortWatches = Date.now() - startedAt < SHORT_WATCH_MS ? this.shortWatches + 1 : 0;
       if (this.shortWatches > MAX_SHORT_WATCHES) {
@@ -112,10 +121,12 @@ export class Follower<T> {
       if (end !== 'expired' || !this.shortWatches) {
         this.readAt = Date.now() - (end === 'silent' ? SILENCE_LIMIT_MS : 0);
       }
-      this.staleAfter(RESUME_GRACE_MS);
       if (end === 'expired') {
+        this.staleAfter(RELIST_GRACE_MS);
+
         return 'list';
       }
+      this.staleAfter(RESUME_GRACE_MS);
     }
   }
 

@@ -9,11 +9,13 @@ interface Waiter {
 /**
  * Lets only `width` requests run at once. On HTTP/1.1 a browser has six connections for the whole dashboard, and a
  * disconnected cluster holds each request for 14 s. Once one request hears that, those in line fail with it,
- * and one request at a time asks again until the cluster answers.
+ * and one request at a time asks again until the cluster answers. They also fail with a request that timed out
+ * while nothing at all was answered, instead of each waiting as long in its turn.
  */
 export function limitRequests(connection: Connection, width: number): Connection {
   const line: Waiter[] = [];
   let running = 0;
+  let answers = 0;
   let disconnected = false;
 
   function admit(): void {
@@ -32,16 +34,21 @@ export function limitRequests(connection: Connection, width: number): Connection
         admit();
       });
 
+      const answersBefore = answers;
+
       try {
         signal?.throwIfAborted();
         const reply = await connection.get(path, query, signal);
 
+        answers++;
         disconnected = false;
 
         return reply;
       } catch (error) {
-        disconnected = describeFailure(error).kind === 'disconnected';
-        if (disconnected) {
+        const { kind } = describeFailure(error);
+
+        disconnected = kind === 'disconnected';
+        if (disconnected || (kind === 'timeout' && answers === answersBefore)) {
           line.splice(0).forEach((waiter) => waiter.reject(error));
         }
         throw error;

@@ -1,6 +1,6 @@
 import { ApiError, describeFailure, failureOf } from './api-error';
-import { rancher, type Connection, type Query } from './connection';
-import { collect, PAGE_SIZE, restartWhenExpired, type Page } from './pages';
+import type { Connection, Query } from './connection';
+import { PAGE_SIZE, restartWhenExpired, type Page } from './pages';
 import { isApiObjectList, isRecord, objectKey, textOf, type ApiObject } from './reply';
 
 export interface SteveList {
@@ -70,9 +70,4 @@ export async function* stevePages(connection: Connection, list: SteveList, signa
     }
     yield* stevePages(connection, { ...list, filter: undefined }, signal);
   }
-}
-
-/** A whole list, of whole objects. */
-export function listSteve<T = ApiObject>(type: string, namespace?: string, signal?: AbortSignal, connection: Connection = rancher): Promise<T[]> {
-  return collect(stevePages(connection, { type, namespace }, signal)) as Promise<T[]>;
 }

@@ -2,9 +2,10 @@
 import { useT } from '~/shell/i18n';
 import CodeBlock from '../ui/CodeBlock.vue';
 import CopyButton from '../ui/CopyButton.vue';
+import TextWithCode from '../ui/TextWithCode.vue';
 
 /** `subject` tells this command from the page's others for a screen reader. */
-defineProps<{ step?: string; command?: string; subject: string }>();
+defineProps<{ step?: string; command?: string; subject?: string }>();
 const t = useT();
 </script>
 
@@ -15,7 +16,7 @@ const t = useT();
     data-testid="proxy-next-step"
   >
     <p v-if="step">
-      <b>{{ t('status.row.nextStep') }}</b> {{ step }}
+      <b>{{ t('status.row.nextStep') }}</b> <TextWithCode :text="step" />
     </p>
     <div
       v-if="command"

@@ -2,6 +2,8 @@
 import { watch } from 'vue';
 import type { ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
 import type { DetailCluster } from '~/shell/cluster';
+import SupportReport from '../report/SupportReport.vue';
+import StateLegend from './StateLegend.vue';
 import StatusTables from './StatusTables.vue';
 import { clusterKey, useStatus } from './use-status';
 import UnreadSources from './verdict/UnreadSources.vue';
@@ -23,6 +25,7 @@ watch(() => clusterKey(props.target), () => emit('facts', {}));
   >
     <VerdictBanner
       :status="store.status"
+      :unread="store.unread"
       :polled-at="store.polledAt"
     />
     <slot />
@@ -48,6 +51,11 @@ watch(() => clusterKey(props.target), () => emit('facts', {}));
       <StatusTables
         :status="store.status"
         :cluster-id="target.id ?? ''"
+      />
+      <StateLegend />
+      <SupportReport
+        :input="store.input"
+        :target="target"
       />
     </template>
   </div>

@@ -2,9 +2,9 @@ proxyAssistant:
   status:
     verdict:
       checking: Checking
-      ok: All good
+      ok: In sync
       problems: Problems found
-      in-progress: Rolling out
+      in-progress: In progress
       incomplete: Not fully confirmed
     reading: "{answered} of {total} sources have answered."
     starting: Reading the cluster.
@@ -24,6 +24,16 @@ proxyAssistant:
       missing: Missing
       not-needed: Not needed
       unknown: Unknown
+    legend:
+      title: What the states mean
+      confirmed: The values were seen, and they are the ones that this object should have.
+      delivered: Rancher finished delivering the current values. The values themselves cannot be seen.
+      pending: The current values are on their way.
+      differs: Other values were seen, or values where none are wanted, and no delivery is under way.
+      missing: No values were seen where some are wanted, and no delivery is under way.
+      not-needed: No values are wanted, and none were seen.
+      unknown: It cannot be told from here. The row says why.
+      limit: No state says that the proxy works. To learn that, run the node check below.
     unread:
       title: Not read
       permission: "To see these you need: {permission}."
@@ -41,7 +51,7 @@ proxyAssistant:
       workloads: Workloads and Jobs
       stale: Some of these rows were last read {age} and may be out of date.
       history: "{role}, finished"
-      local: (local)
+      local: (local cluster)
       column:
         state: State
         name: Name
@@ -60,7 +70,7 @@ proxyAssistant:
         unread: Nothing to show from what could be read. There may be more.
         none: None found.
         filtered: No row matches.
-        quiet: "{count, plural, one {# row needs no proxy or is history.} other {# rows need no proxy or are history.}}"
+        quiet: "{count, plural, one {# row is} other {# rows are}} hidden: finished Jobs, and whatever gets no proxy values from Rancher."
     row:
       comparedWith: Compared with {source}.
       history: This Job has finished, so it does not count against the verdict.

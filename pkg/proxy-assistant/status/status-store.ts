@@ -8,34 +8,44 @@ import { oldestRead, unreadGroups, type UnreadGroup } from './reading/unread-sou
 export interface StatusStore {
   /** Absent while nothing is followed, and until the first assessment. */
   status: ShallowRef<Status | undefined>;
+  /** What the assessment threw. */
+  fault: ShallowRef<unknown>;
   unread: ComputedRef<UnreadGroup[]>;
   polledAt: ComputedRef<number | undefined>;
   follow(subject: Subject): void;
   retryNow(): void;
   stop(): void;
-  input(): PropagationInput | undefined;
+  /** What the status is judged from. Call it only while there is a status. */
+  input(): PropagationInput;
 }
 
 function setUp(): StatusStore {
   // Vue's proxies would multiply the memory of 20,000 rows by eight.
   const status = shallowRef<Status>();
+  const fault = shallowRef<unknown>();
   const sources = computed(() => status.value?.sources ?? []);
   let live: LiveStatus | undefined;
 
   return {
     status,
+    fault,
     unread: computed(() => unreadGroups(sources.value)),
     polledAt: computed(() => oldestRead(sources.value, 'polling')),
 
     follow(subject) {
       live?.update(subject);
-      live ??= new LiveStatus(rancher, subject, (next) => {
-        status.value = markRaw(next);
+      live ??= new LiveStatus(rancher, subject, {
+        onStatus(next) {
+          status.value = markRaw(next);
+        },
+        onFault(error) {
+          fault.value = error;
+        },
       });
     },
 
     retryNow: () => live?.retryNow(),
-    input: () => live?.input(),
+    input: () => live?.input() ?? { cluster: {} },
 
     stop() {
       live?.stop();

@@ -22,6 +22,7 @@ export function useStatus(target: () => DetailCluster, active: () => boolean): R
     managementCluster: target().managementCluster,
     serverUrl: settings.value.serverUrl,
     systemDefaultRegistry: settings.value.systemDefaultRegistry,
+    rancherVersion: settings.value.rancherVersion,
   }));
 
   watch([() => active() && clusterKey(target()), subject], ([key], [previousKey]) => {
@@ -32,6 +33,11 @@ export function useStatus(target: () => DetailCluster, active: () => boolean): R
       store.follow(subject.value);
     }
   }, { immediate: true });
+
+  // Thrown here, it reaches the tab's fault boundary, which takes the last verdict off the page.
+  watch(() => store.fault, (error) => {
+    throw error;
+  });
 
   useClusterPolling(target, () => store.polledAt !== undefined);
 

@@ -9,12 +9,12 @@ test('follows a rollout to its end through watches alone', { tag: '@compat' }, a
   const lists = () => sandbox.requests.filter(({ url, upgrade }) => RAW_API.test(url) && !upgrade).length;
 
   await tab.open('healthy', 'ok');
-  await expect(tab.part('announcement')).toContainText('All good');
+  await expect(tab.part('announcement')).toContainText('In sync');
   const listsBefore = lists();
 
   cluster.setEnv(proxyEnv('http://next.example.com:3128'));
   await tab.expectVerdict('in-progress');
-  await expect(tab.part('announcement')).toContainText('Rolling out');
+  await expect(tab.part('announcement')).toContainText('In progress');
   await expect(tab.part('rollout')).toContainText(/^\s*0 of \d+/);
 
   Array.from({ length: 3 }, () => cluster.step());

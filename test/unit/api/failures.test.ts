@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { describeFailure } from '~/pkg/proxy-assistant/api/api-error';
 import { listKubernetes } from '~/pkg/proxy-assistant/api/kubernetes';
-import { listSteve } from '~/pkg/proxy-assistant/api/steve';
+import { collect } from '~/pkg/proxy-assistant/api/pages';
+import { stevePages } from '~/pkg/proxy-assistant/api/steve';
 import { scriptedServer, type Reply } from './scripted-server';
 
 const NODES = { clusterId: 'c-m-1', path: '/api/v1/nodes' };
@@ -10,7 +11,7 @@ const status = (code: number, message: string) => ({ status: code, body: { kind:
 
 const READERS = {
   Kubernetes: (connection) => listKubernetes(NODES, undefined, connection),
-  Steve: (connection) => listSteve('cluster.x-k8s.io.machine', 'fleet-default', undefined, connection),
+  Steve: (connection) => collect(stevePages(connection, { type: 'cluster.x-k8s.io.machine', namespace: 'fleet-default' })),
 };
 
 describe.each(Object.entries(READERS))('a %s list', (_, read) => {

@@ -74,6 +74,20 @@ it('resumes a dropped watch from the last change, with no new list and no alarm'
   expect(onChange).not.toHaveBeenCalled();
 });
 
+it('raises no alarm while the browser holds the new socket back for 5 s', async () => {
+  const { server, onChange, emit } = await follow();
+
+  await advance(60_000);
+  onChange.mockClear();
+  server.upgrade = 'nothing';
+  emit('close');
+  await advance(5_000);
+  emit('open');
+  await advance(20_000);
+
+  expect(onChange).not.toHaveBeenCalled();
+});
+
 it('lists again after a 410, and drops what is gone', async () => {
   const { server, follower, emit, held } = await follow();
 
@@ -101,7 +115,7 @@ it('does not trust a socket that has gone quiet', async () => {
   const { server, follower } = await follow();
 
   server.upgrade = 'nothing';
-  await advance(76_000);
+  await advance(82_000);
   expect(follower.state).toEqual({ phase: 'stale', readAt: 0 });
 });
 

@@ -41,6 +41,27 @@ it('fails those in line for a disconnected cluster, then asks one at a time unti
   expect(await sentSoFar()).toBe('abxyz');
 });
 
+it('fails those in line when a request times out and nothing was answered', async () => {
+  const { sent, get, sentSoFar } = limitedToTwo();
+  const [, , ...inLine] = get('abcd');
+
+  await settled();
+  sent[0].reject(new ApiError(failureOf('timeout')));
+  expect(await sentSoFar()).toBe('ab');
+  expect(await Promise.all(inLine)).toEqual(['timeout', 'timeout']);
+});
+
+it('goes on when one request times out while others are answered', async () => {
+  const { sent, get, sentSoFar } = limitedToTwo();
+
+  get('abcd');
+  await settled();
+  sent[1].resolve();
+  await settled();
+  sent[0].reject(new ApiError(failureOf('timeout')));
+  expect(await sentSoFar()).toBe('abcd');
+});
+
 it('does not send a request that was cancelled while it waited', async () => {
   const { sent, get, sentSoFar } = limitedToTwo();
   const stopping = new AbortController();

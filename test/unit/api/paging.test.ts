@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { listKubernetes } from '~/pkg/proxy-assistant/api/kubernetes';
 import { collect, PAGE_SIZE } from '~/pkg/proxy-assistant/api/pages';
-import { listSteve, stevePages } from '~/pkg/proxy-assistant/api/steve';
+import { stevePages } from '~/pkg/proxy-assistant/api/steve';
 import { named, scriptedServer } from './scripted-server';
 
 const names = (objects) => objects.map((object) => object.metadata.name);
@@ -64,7 +64,7 @@ describe('a Steve list', () => {
   it('pages by number, pinned to the first page\'s revision', async () => {
     const { connection, requests } = await steve(machines());
 
-    expect(await listSteve('cluster.x-k8s.io.machine', 'fleet-default', undefined, connection)).toEqual(machines());
+    expect(await collect(stevePages(connection, { type: 'cluster.x-k8s.io.machine', namespace: 'fleet-default' }))).toEqual(machines());
     expect(requests[0].pathname).toBe('/v1/cluster.x-k8s.io.machine/fleet-default');
     expect(parameter(requests, 'revision')).toEqual([null, '40']);
     expect(parameter(requests, 'continue')).toEqual([null, null]);
@@ -74,20 +74,20 @@ describe('a Steve list', () => {
     const objects = machines();
     const { connection } = await steve(objects, () => objects.shift());
 
-    expect(await listSteve('machine', undefined, undefined, connection)).toEqual(machines().slice(1));
+    expect(await collect(stevePages(connection, { type: 'machine' }))).toEqual(machines().slice(1));
   });
 
   it('repeats and loses nothing when an object is added between pages', async () => {
     const objects = machines();
     const { connection } = await steve(objects, () => objects.unshift(named('added')));
 
-    expect(await listSteve('machine', undefined, undefined, connection)).toEqual(machines());
+    expect(await collect(stevePages(connection, { type: 'machine' }))).toEqual(machines());
   });
 
   it('reads an empty list, which has no count', async () => {
     const { connection } = await scriptedServer(() => ({ body: { type: 'collection', data: [] } }));
 
-    expect(await listSteve('machine', undefined, undefined, connection)).toEqual([]);
+    expect(await collect(stevePages(connection, { type: 'machine' }))).toEqual([]);
   });
 
   it('does without a filter that the SQL cache has no index for', async () => {

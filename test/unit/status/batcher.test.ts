@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Batcher } from '~/pkg/proxy-assistant/status/reading/batcher';
 
-function batcherOf(job: () => Generator<void, void>) {
-  const batcher = new Batcher(job);
+function batcherOf(job: () => Generator<void, void>, onError = vi.fn()) {
+  const batcher = new Batcher(job, onError);
 
   onTestFinished(() => batcher.stop());
 
@@ -27,6 +27,18 @@ it('runs once for a burst, and again for a change that comes while it runs', asy
 
   Array.from({ length: 1000 }, change);
   await expect.poll(() => seen, { timeout: 20_000 }).toEqual([1000, 1001]);
+});
+
+it('reports a job that throws', async () => {
+  const onError = vi.fn();
+  const error = new Error('planted');
+
+  batcherOf(function* () {
+    yield;
+    throw error;
+  }, onError).request('now');
+
+  await expect.poll(() => onError.mock.calls, { timeout: 20_000 }).toEqual([[error]]);
 });
 
 it('lets other tasks run during a long job, and abandons it when stopped', async () => {

@@ -29,7 +29,7 @@ export class Batcher {
   private running = false;
   private stopped = false;
 
-  constructor(private readonly job: () => Generator<void, void>) {}
+  constructor(private readonly job: () => Generator<void, void>, private readonly onError: (error: unknown) => void) {}
 
   /** `now` skips the rest after the last run. */
   request(when: 'soon' | 'now'): void {
@@ -38,7 +38,7 @@ export class Batcher {
       this.rest.skip();
     }
     if (!this.running) {
-      void this.runWhileDue();
+      this.runWhileDue().catch(this.onError);
     }
   }
 

@@ -10,7 +10,7 @@ import { ClusterReader, type SourceState } from './cluster-reader';
 import { unreadInputs } from './unread-sources';
 
 /** What the dashboard already holds. */
-export type Subject = Pick<PropagationInput, 'cluster' | 'managementCluster' | 'serverUrl' | 'systemDefaultRegistry'>;
+export type Subject = Pick<PropagationInput, 'cluster' | 'managementCluster' | 'serverUrl' | 'systemDefaultRegistry' | 'rancherVersion'>;
 
 /** An assessment, with the state that the sources were in when it was made. */
 export interface Status {
@@ -19,12 +19,18 @@ export interface Status {
   facts: ClusterFacts;
 }
 
+interface Listener {
+  onStatus(status: Status): void;
+  /** A fault of our own: the last status can no longer be trusted. */
+  onFault(error: unknown): void;
+}
+
 /** Reads one cluster and publishes a new status whenever its objects, its sources or the cluster itself change. */
 export class LiveStatus {
   private readonly reader: ClusterReader;
-  private readonly batcher = new Batcher(() => this.assess());
+  private readonly batcher = new Batcher(() => this.assess(), (error) => this.listener.onFault(error));
 
-  constructor(connection: Connection, private subject: Subject, private readonly publish: (status: Status) => void) {
+  constructor(connection: Connection, private subject: Subject, private readonly listener: Listener) {
     const { id, name } = identifyCluster(subject.cluster, subject.managementCluster);
 
     this.reader = new ClusterReader(connection, { id, name }, (change) => this.batcher.request(this.isUrgent(change) ? 'now' : 'soon'));
@@ -68,6 +74,6 @@ export class LiveStatus {
 
     // Publishing starts a render, which gets a task of its own when this one is used up.
     yield;
-    this.publish({ assessment, sources, facts });
+    this.listener.onStatus({ assessment, sources, facts });
   }
 }

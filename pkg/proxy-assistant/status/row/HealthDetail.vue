@@ -2,7 +2,7 @@
 import type { Health } from '~/pkg/core/propagation/types';
 import NextStep from '../NextStep.vue';
 
-defineProps<{ health: Health; subject: string }>();
+defineProps<{ health: Health }>();
 </script>
 
 <template>
@@ -13,12 +13,8 @@ defineProps<{ health: Health; subject: string }>();
         v-for="({ cause, nextStep, check }, index) in health.causes"
         :key="index"
       >
-        {{ cause }}
-        <NextStep
-          :step="nextStep"
-          :command="check"
-          :subject="`${ subject }, ${ health.label } ${ index + 1 }`"
-        />
+        {{ cause }} {{ check }}
+        <NextStep :step="nextStep" />
       </li>
     </ul>
   </div>

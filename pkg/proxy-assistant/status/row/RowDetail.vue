@@ -56,7 +56,6 @@ function routeTo(object: ObjectRef): string {
           v-for="(health, index) in row.health"
           :key="index"
           :health="health"
-          :subject="row.id"
         />
         <ContainerValues
           v-for="(container, index) in row.containers"
@@ -64,11 +63,10 @@ function routeTo(object: ObjectRef): string {
           :container="container"
         />
         <p data-testid="proxy-evidence">
-          {{ t('status.row.comparedWith', { source: row.comparedWith }) }}
-          <b
-            v-if="row.evidence.length"
-            class="mr-5"
-          >{{ t('status.row.evidence') }}</b>
+          <template v-if="row.state !== 'not-needed'">
+            {{ t('status.row.comparedWith', { source: row.comparedWith }) }}
+          </template>
+          <b v-if="row.evidence.length">{{ t('status.row.evidence') }}</b>
           <router-link
             v-for="object in row.evidence"
             :key="routeTo(object)"
@@ -106,7 +104,7 @@ dl, dd {
 a {
   display: inline-block;
   min-height: 24px;
-  margin-right: 12px;
+  margin: 0 6px;
   text-decoration: underline;
 }
 </style>

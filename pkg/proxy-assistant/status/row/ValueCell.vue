@@ -1,13 +1,16 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { VariableCheck } from '~/pkg/core/propagation/types';
+import type { EntryCheck, VariableCheck } from '~/pkg/core/propagation/types';
 import { useT } from '~/shell/i18n';
 
 const props = defineProps<{ variable: VariableCheck; side: 'wanted' | 'seen' }>();
 const t = useT();
 
 // What is missing shows on the wanted side, and what is extra on the seen side.
-const entries = computed(() => props.variable.entries?.filter(({ status }) => status === 'same' || (status === 'missing') === (props.side === 'wanted')));
+const belongsHere = ({ status }: EntryCheck): boolean => status === 'same' || (status === 'missing') === (props.side === 'wanted');
+
+// A variable that is not set at all needs no list of the entries that it lacks.
+const entries = computed(() => props.variable.seen ? props.variable.entries?.filter(belongsHere) : undefined);
 </script>
 
 <template>

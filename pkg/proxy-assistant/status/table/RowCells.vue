@@ -84,12 +84,13 @@ td {
 }
 
 .name {
-  min-width: 170px;
+  min-width: 140px;
   overflow-wrap: anywhere;
 }
 
 button {
   display: flex;
+  align-items: baseline;
   gap: 4px;
   min-height: 24px;
   padding: 0;
@@ -101,6 +102,7 @@ button {
   white-space: normal;
 
   .icon {
+    align-self: flex-start;
     line-height: inherit;
   }
 

@@ -32,7 +32,7 @@ const column = (name: string, width?: number, sort?: string): TableColumn => ({ 
 const columns = computed(() => [
   column('state', 110, 'rank'),
   column('name', undefined, 'name'),
-  column('role', props.table === 'nodes' ? 110 : 220, 'role'),
+  column('role', props.table === 'nodes' ? 110 : 260, 'role'),
   ...props.table === 'nodes' ? [column('agent', 110), column('service', 125)] : [],
   column('health', 145),
 ]);
@@ -114,14 +114,25 @@ section {
   // The shell draws the table's border as an outline, which a scrolling box would clip.
   padding: 1px;
   overflow-x: auto;
+  container-type: inline-size;
 
   :deep(.fixed-header-actions) {
+    display: flex;
+    flex-wrap: wrap;
     align-items: center;
+    gap: 8px 0;
     padding-bottom: 8px;
-  }
 
-  :deep(table.sortable-table) {
-    min-width: 540px;
+    .bulk {
+      flex: 1 1 10em;
+    }
+  }
+}
+
+// State, name and health stay in sight. An opened row shows the routes.
+@container (max-width: 640px) {
+  :deep(table.sortable-table > * > tr > :nth-child(n + 3):not(:last-child)) {
+    display: none;
   }
 }
 

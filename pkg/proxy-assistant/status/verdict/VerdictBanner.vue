@@ -3,11 +3,12 @@ import { computed } from 'vue';
 import type { Verdict } from '~/pkg/core/propagation/types';
 import { useT } from '~/shell/i18n';
 import type { Status } from '../reading/live-status';
+import type { UnreadGroup } from '../reading/unread-sources';
 import { useAge } from '../use-age';
 import StateCounts from './StateCounts.vue';
 import { useAnnouncement } from './use-announcement';
 
-const props = defineProps<{ status?: Status; polledAt?: number }>();
+const props = defineProps<{ status?: Status; unread: UnreadGroup[]; polledAt?: number }>();
 
 const LOOKS: Record<Verdict | 'checking', { colour: string; icon: string }> = {
   checking: { colour: 'default', icon: 'icon-spinner icon-spin' },
@@ -22,7 +23,10 @@ const pollAge = useAge(() => props.polledAt);
 const assessment = computed(() => props.status?.assessment);
 const phases = computed(() => props.status?.sources.map(({ state }) => state.phase) ?? []);
 const loading = computed(() => phases.value.filter((phase) => phase === 'loading').length);
-const isLive = computed(() => phases.value.includes('live') && phases.value.every((phase) => phase === 'live' || phase === 'failed'));
+// What a role may never see does not make the rest less live. An outage does.
+const isLive = computed(() => phases.value.includes('live') && !props.polledAt && props.unread.every(({ kind }) => kind === 'denied'));
+const outage = computed(() => props.unread.find(({ kind }) => kind === 'failed'));
+const outageAge = useAge(() => outage.value?.readAt);
 
 // A problem is worth telling at once. Anything else waits until every source has answered.
 const verdict = computed(() => !assessment.value || (loading.value && assessment.value.verdict !== 'problems') ? 'checking' : assessment.value.verdict);
@@ -36,6 +40,7 @@ const summary = computed(() => {
 
   return verdict.value === 'checking' ? t('status.reading', { answered: total - loading.value, total }) : assessment.value.summary;
 });
+const summaryTellsRollout = computed(() => verdict.value === 'in-progress' || verdict.value === 'incomplete');
 const announcement = useAnnouncement(() => title.value, () => summary.value);
 </script>
 
@@ -65,6 +70,13 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
         data-testid="proxy-live"
       >{{ t('status.live') }}</span>
     </div>
+    <p
+      v-if="outage"
+      data-testid="proxy-outage"
+    >
+      <b>{{ outage.reason }}</b>
+      {{ outageAge && t('status.unread.lastRead', { age: outageAge }) }}
+    </p>
     <label
       v-if="assessment?.rollout"
       class="rollout"
@@ -74,7 +86,7 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
         :value="assessment.rollout.done"
         :max="assessment.rollout.total"
       />
-      {{ t('status.rollout', assessment.rollout) }}
+      <span :class="{ 'sr-only': summaryTellsRollout }">{{ t('status.rollout', assessment.rollout) }}</span>
     </label>
     <StateCounts
       v-if="assessment"
