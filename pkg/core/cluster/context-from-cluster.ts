@@ -1,4 +1,5 @@
 import type { ClusterContext } from '../config/cluster-context';
+import { asText } from '../config/env';
 import { inputFromCluster, systemRegistryOf } from '../config/from-cluster';
 import { caChecksum } from '../registration/ca-checksum';
 
@@ -35,7 +36,7 @@ function kindOf({ metadata, spec }: Cluster, nodeDriver?: string): ClusterContex
 export function contextFromCluster(holder: Cluster, settings: Settings): ClusterContext {
   const { metadata, spec } = holder;
   const input = inputFromCluster(holder);
-  const nodeDriver = spec?.rkeConfig?.machinePools?.[0]?.machineConfigRef?.kind?.replace(/Config$/, '').toLowerCase();
+  const nodeDriver = asText(spec?.rkeConfig?.machinePools?.[0]?.machineConfigRef?.kind).replace(/Config$/, '').toLowerCase() || undefined;
   const systemRegistry = systemRegistryOf(holder) ?? settings.systemDefaultRegistry;
   const registries = [...new Set([systemRegistry, ...input.registries ?? []])].filter((registry): registry is string => Boolean(registry));
 

@@ -1,5 +1,6 @@
 import { runSteps, type Steps } from './collections';
-import { at, items, text } from './narrow';
+import { unpackLists } from './lists';
+import { at, text } from './narrow';
 import { nodeRows } from './nodes/node-rows';
 import { noticesFor } from './notices';
 import { sortRows } from './row';
@@ -12,7 +13,7 @@ import { decide } from './verdict';
 import { workloadRows } from './workloads/workload-rows';
 
 function describeUnread(entry: unknown, { mask }: Scene): UnreadSource {
-  const name = text(at(entry, 'source'));
+  const name = text(at(entry, 'source') ?? entry);
   const known = SOURCES.find(({ id }) => id === name);
   const source = known?.id ?? mask(name);
 
@@ -36,7 +37,7 @@ export function* assessInSteps(input: PropagationInput): Steps<Assessment> {
     nodes,
     workloads,
     notices: noticesFor({ scene, input, nodes, workloads }),
-    unread: items(input.unread).map((entry) => describeUnread(entry, scene)),
+    unread: unpackLists(input.unread).map((entry) => describeUnread(entry, scene)),
   };
 
   return { ...decide(findings, scene.spec.wanted.some(hasProxy)), ...findings };

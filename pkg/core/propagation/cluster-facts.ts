@@ -2,7 +2,8 @@ import type { EnvVar } from '../config/types';
 import { identifyCluster } from './cluster-identity';
 import { runSteps } from './collections';
 import { allOf, takeInventories } from './inventory';
-import { at, items } from './narrow';
+import { unpackLists } from './lists';
+import { at } from './narrow';
 import { isWindows } from './nodes/node-routes';
 import { settingsOf, type Settings } from './settings';
 import type { PropagationInput } from './types';
@@ -25,7 +26,7 @@ export function serverEnvFrom(local: object[]): EnvVar[] | undefined {
 
 /** What other views and checks can use from the objects of an assessment. Unlike an assessment, it holds passwords. */
 export function clusterFacts(input: PropagationInput): ClusterFacts {
-  const relevant = (objects: unknown): object[] => items(objects).filter((object) => ['Node', 'Deployment', 'Setting'].includes(at(object, 'kind') as string)) as object[];
+  const relevant = (objects: unknown): object[] => unpackLists(objects).filter((object) => ['Node', 'Deployment', 'Setting'].includes(at(object, 'kind') as string)) as object[];
   const objects = { ...input, downstream: relevant(input.downstream), local: relevant(input.local) };
   const { downstream, local } = runSteps(takeInventories(objects, identifyCluster(input.cluster, input.managementCluster)));
 

@@ -1,5 +1,6 @@
 import type { ClusterIdentity } from './cluster-identity';
 import { at, count, fields } from './narrow';
+import type { Condition } from './objects';
 import { slimConditions } from './slim';
 import { slimEnv } from './slim-containers';
 import { isWrong } from './states';
@@ -18,6 +19,13 @@ export interface Delivery {
 
 export const PLAN_FAILURE = /(?:error|failure while) applying plan/i;
 
+/** The planner goes on "waiting" for machines that are in error. */
+const FAILING_MACHINES = /\bfailing [\w -]{1,20} machine\(s\)/;
+
+function hasFailed({ status, reason, message }: Condition): boolean {
+  return reason === 'Error' || PLAN_FAILURE.test(message) || FAILING_MACHINES.test(message) || (status === 'False' && /error|fail/i.test(message));
+}
+
 function nodePlans({ provisioning, management }: ClusterIdentity): Pick<Delivery, 'nodePlans' | 'message'> {
   const status = fields((provisioning ?? management)?.status);
   const [updated] = slimConditions(status, 'Updated');
@@ -26,9 +34,7 @@ function nodePlans({ provisioning, management }: ClusterIdentity): Pick<Delivery
   const message = updated?.message ?? '';
 
   if (updated && updated.status !== 'True') {
-    const hasFailed = updated.reason === 'Error' || PLAN_FAILURE.test(message) || (updated.status === 'False' && /error|fail/i.test(message));
-
-    return { nodePlans: hasFailed ? 'failed' : 'under-way', message };
+    return { nodePlans: hasFailed(updated) ? 'failed' : 'under-way', message };
   }
   if (generation !== undefined && observed !== undefined && observed < generation) {
     return { nodePlans: 'under-way', message };

@@ -1,17 +1,19 @@
 import type { ClusterIdentity } from './cluster-identity';
 import { append, eachInSteps, type Steps } from './collections';
-import { items } from './narrow';
+import { unpackLists } from './lists';
 import { LABELS, type SlimObject } from './objects';
 import { narrowObject } from './slim';
 import type { PropagationInput, Side } from './types';
 
 /** One cluster's objects, arranged for look-up. */
 export interface Inventory {
-  /** By kind, then by `keyOf`. An object given twice counts once. */
+  /** By kind, then by `keyOf`. Of an object given twice, the later version counts. */
   objects: Map<string, Map<string, SlimObject>>;
   /** By the `keyOf` of the Deployment, StatefulSet or Job. */
   podsByOwner: Map<string, SlimObject[]>;
   staticPodsByNode: Map<string, SlimObject[]>;
+  /** How many objects have a name but do not say what they are. */
+  withoutKind: number;
 }
 
 /** Other API groups have kinds of the same names, such as Longhorn's Node. */
@@ -27,7 +29,8 @@ const GROUPS = new Map(Object.entries({
   Cluster: 'management.cattle.io/',
 }));
 
-const STATIC_POD = /^(kube-proxy|kube-apiserver|kube-scheduler|kube-controller-manager|cloud-controller-manager|etcd)-(.+)$/;
+const STATIC_COMPONENTS = ['kube-proxy', 'kube-apiserver', 'kube-scheduler', 'kube-controller-manager', 'cloud-controller-manager', 'etcd'];
+const STATIC_POD_NAME = new RegExp(`^(?:${ STATIC_COMPONENTS.join('|') })-(.+)$`);
 
 export function keyOf(name: string, namespace?: string): string {
   return namespace ? `${ namespace }/${ name }` : name;
@@ -50,56 +53,68 @@ export function isKnownType({ kind, apiVersion }: SlimObject): boolean {
   return group !== undefined && (!apiVersion || apiVersion.startsWith(group));
 }
 
-function staticPodNode({ metadata, spec }: SlimObject): string | undefined {
-  if ((metadata.namespace ?? 'kube-system') !== 'kube-system' || metadata.ownerReferences.some(({ kind }) => kind !== 'Node')) {
+function staticPodNode({ metadata: { name, namespace = 'kube-system', labels, ownerReferences }, spec: { nodeName } }: SlimObject): string | undefined {
+  if (namespace !== 'kube-system' || ownerReferences.some(({ kind }) => kind !== 'Node')) {
     return undefined;
   }
-
-  const suffix = STATIC_POD.exec(metadata.name)?.[2];
-
-  // The kubelet names a mirror pod after its node; a DaemonSet's kube-proxy has a random suffix.
-  const isMirror = suffix && (!spec.nodeName || suffix === spec.nodeName || metadata.labels[LABELS.component]);
-
-  return isMirror ? spec.nodeName || suffix : undefined;
-}
-
-/** A ReplicaSet is named after its Deployment, so the ReplicaSets themselves need not be read. */
-function ownerName({ metadata: { ownerReferences: [owner], labels } }: SlimObject): string | undefined {
-  if (owner) {
-    return owner.kind === 'ReplicaSet' ? owner.name.replace(/-[^-]*$/, '') : owner.name;
+  if (nodeName && STATIC_COMPONENTS.includes(labels[LABELS.component] ?? '')) {
+    return nodeName;
   }
 
-  return labels[LABELS.jobName] ?? labels[LABELS.app];
+  // The kubelet names a mirror pod after its node; a DaemonSet's kube-proxy has a random suffix.
+  const suffix = STATIC_POD_NAME.exec(name)?.[1];
+
+  return !nodeName || suffix === nodeName ? suffix : undefined;
+}
+
+function withoutSuffix(name: string): string {
+  return name.replace(/-[^-]*$/, '');
+}
+
+/** A ReplicaSet is named after its Deployment, and a pod after its ReplicaSet or Job, so the ReplicaSets need not be read. */
+function ownerNames({ metadata: { name, ownerReferences: [owner], labels } }: SlimObject): string[] {
+  if (owner) {
+    return [owner.kind === 'ReplicaSet' ? withoutSuffix(owner.name) : owner.name];
+  }
+
+  const labelled = labels[LABELS.jobName] ?? labels[LABELS.app];
+
+  return labelled ? [labelled] : [...new Set([withoutSuffix(name), withoutSuffix(withoutSuffix(name))])];
 }
 
 function add(inventory: Inventory, object: SlimObject): void {
-  const { name, namespace } = object.metadata;
+  const { kind, metadata: { name, namespace, resourceVersion = Infinity } } = object;
 
+  if (name && !kind) {
+    inventory.withoutKind++;
+  }
   if (!name || !isKnownType(object)) {
     return;
   }
 
-  const objects = inventory.objects.get(object.kind) ?? new Map<string, SlimObject>();
-  const before = objects.size;
+  const objects = inventory.objects.get(kind) ?? new Map<string, SlimObject>();
+  const key = kind === 'Node' ? name : keyOf(name, namespace);
 
-  inventory.objects.set(object.kind, objects.set(object.kind === 'Node' ? name : keyOf(name, namespace), object));
-
-  if (object.kind === 'Pod' && objects.size > before) {
-    const node = staticPodNode(object);
-    const owner = node ? undefined : ownerName(object);
-
-    if (node) {
-      append(inventory.staticPodsByNode, node, object);
-    } else if (owner) {
-      append(inventory.podsByOwner, keyOf(owner, namespace), object);
-    }
+  if (resourceVersion >= (objects.get(key)?.metadata.resourceVersion ?? 0)) {
+    inventory.objects.set(kind, objects.set(key, object));
   }
 }
 
-function* takeInventory(objects: unknown[]): Steps<Inventory> {
-  const inventory: Inventory = { objects: new Map(), podsByOwner: new Map(), staticPodsByNode: new Map() };
+function indexPod(inventory: Inventory, pod: SlimObject): void {
+  const node = staticPodNode(pod);
 
-  yield* eachInSteps(objects, (object) => add(inventory, narrowObject(object)));
+  if (node) {
+    append(inventory.staticPodsByNode, node, pod);
+  } else {
+    ownerNames(pod).forEach((owner) => append(inventory.podsByOwner, keyOf(owner, pod.metadata.namespace), pod));
+  }
+}
+
+function* takeInventory(given: unknown): Steps<Inventory> {
+  const inventory: Inventory = { objects: new Map(), podsByOwner: new Map(), staticPodsByNode: new Map(), withoutKind: 0 };
+
+  yield* eachInSteps(unpackLists(given), (object) => add(inventory, narrowObject(object)));
+  yield* eachInSteps(allOf(inventory, 'Pod'), (pod) => indexPod(inventory, pod));
 
   return inventory;
 }
@@ -107,10 +122,10 @@ function* takeInventory(objects: unknown[]): Steps<Inventory> {
 /** For the local cluster the two sides are one, whichever input holds its objects. */
 export function* takeInventories(input: PropagationInput, cluster: ClusterIdentity): Steps<Record<Side, Inventory>> {
   if (cluster.kind === 'local') {
-    const both = yield* takeInventory([...items(input.downstream), ...items(input.local)]);
+    const both = yield* takeInventory([input.downstream, input.local]);
 
     return { downstream: both, local: both };
   }
 
-  return { downstream: yield* takeInventory(items(input.downstream)), local: yield* takeInventory(items(input.local)) };
+  return { downstream: yield* takeInventory(input.downstream), local: yield* takeInventory(input.local) };
 }

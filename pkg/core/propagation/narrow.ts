@@ -23,6 +23,10 @@ export function text(value: unknown): string {
 }
 
 export function count(value: unknown): number | undefined {
+  if (typeof value === 'string') {
+    return /^\d+$/.test(value) ? Number(value) : undefined;
+  }
+
   return typeof value === 'number' ? value : undefined;
 }
 

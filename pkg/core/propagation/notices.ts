@@ -1,4 +1,5 @@
 import { at } from './narrow';
+import { AGENT_NOT_CHECKED_IN } from './nodes/machine-status';
 import type { Scene } from './scene';
 import type { Notice, PropagationInput, Row } from './types';
 import { hasProxy, proxyValues } from './values/resolve-env';
@@ -46,7 +47,13 @@ const RULES: NoticeRule[] = [
   {
     code: 'wanted-unknown',
     severity: 'warning',
-    when: ({ scene }) => scene.spec.instead && 'This cluster\'s values are on its management cluster, which was not read.',
+    when: ({ scene }) => scene.spec.instead?.reason,
+  },
+  {
+    code: 'objects-without-kind',
+    severity: 'warning',
+    when: ({ scene }) => scene.downstream.withoutKind + scene.local.withoutKind > 0
+      && 'Some objects have no kind, so they were not judged. Give each its apiVersion and kind, or leave them in the list that they came in.',
   },
   {
     code: 'nothing-seen',
@@ -65,6 +72,12 @@ const RULES: NoticeRule[] = [
     code: 'update-failed',
     severity: 'warning',
     when: ({ scene }) => scene.delivery.nodePlans === 'failed' && `Rancher's update of this cluster failed. ${ scene.mask(scene.delivery.message) }`.trim(),
+  },
+  {
+    code: 'machine-not-seen',
+    severity: 'warning',
+    when: ({ scene }) => !scene.machines.length && AGENT_NOT_CHECKED_IN.test(scene.delivery.message)
+      && `Rancher is waiting for a machine that was not seen. It reports: ${ scene.mask(scene.delivery.message) }`,
   },
   { code: 'node-driver', severity: 'info', when: nodeDriverNotice },
   { code: 'fleet-without-proxy', severity: 'info', when: fleetProxyNotice },

@@ -37,6 +37,7 @@ export interface SlimMetadata {
   name: string;
   namespace?: string;
   generation?: number;
+  resourceVersion?: number;
   creationTimestamp?: string;
   deletionTimestamp?: string;
   labels: Record<string, string | undefined>;
@@ -92,9 +93,9 @@ export const LABELS = {
   os: 'kubernetes.io/os',
   rancherOs: 'cattle.io/os',
   controlPlane: 'node-role.kubernetes.io/control-plane',
+  master: 'node-role.kubernetes.io/master',
   etcd: 'node-role.kubernetes.io/etcd',
   helmChart: 'helmcharts.helm.cattle.io/chart',
-  helmOperation: 'pod-impersonation.cattle.io/token',
   plan: 'upgrade.cattle.io/plan',
   planNode: 'upgrade.cattle.io/node',
   planHash: 'plan.upgrade.cattle.io/system-agent-upgrader',

@@ -6,13 +6,11 @@ import { memoize, type Steps } from './collections';
 import { readDelivery, type Delivery } from './delivery';
 import { allOf, takeInventories, type Inventory } from './inventory';
 import { createMasker } from './masker';
-import { at } from './narrow';
 import { LABELS, type SlimObject } from './objects';
 import { settingsOf } from './settings';
-import { slimEnv } from './slim-containers';
 import type { Health, PropagationInput, Side } from './types';
-import { proxyValues } from './values/resolve-env';
 import { serverAdditions } from './values/server-additions';
+import { specTruth } from './values/spec-truth';
 import type { Truth } from './values/truth';
 
 /** Everything that judging any one row may need. */
@@ -33,27 +31,10 @@ export interface Scene extends Record<Side, Inventory> {
   explain: (message: string) => Health['causes'];
 }
 
-export function specTruth(holder: object | undefined, label: string): Truth {
-  if (holder) {
-    return { label, wanted: [proxyValues(slimEnv(at(holder, 'spec', 'agentEnvVars')))] };
-  }
+function isOwnMachine({ metadata: { labels, namespace }, spec }: SlimObject, cluster: ClusterIdentity): boolean {
+  const owner = labels[LABELS.capiCluster] || spec.clusterName || labels[LABELS.rkeCluster];
 
-  return {
-    label,
-    wanted: [],
-    instead: {
-      state: 'unknown',
-      code: 'wanted-unknown',
-      reason: 'The wanted values are on the management cluster, which was not read.',
-      nextStep: 'Include the cluster\'s management.cattle.io Cluster object.',
-    },
-  };
-}
-
-function ownMachines({ kind, name, namespace }: ClusterIdentity, local: Inventory): SlimObject[] {
-  return allOf(local, 'Machine').filter(({ metadata, spec }) => kind === 'provisioned'
-    && (metadata.labels[LABELS.capiCluster] || spec.clusterName || metadata.labels[LABELS.rkeCluster]) === name
-    && (!namespace || (metadata.namespace ?? namespace) === namespace));
+  return cluster.kind === 'provisioned' && (!owner || owner === cluster.name) && (!namespace || !cluster.namespace || namespace === cluster.namespace);
 }
 
 function likelyCauses(message: string, context: ClusterContext): Health['causes'] {
@@ -77,7 +58,7 @@ export function* setScene(input: PropagationInput): Steps<Scene> {
     spec,
     specOnNode: { ...spec, viaNode: true, additions: serverAdditions(context.input) },
     delivery: readDelivery(cluster, spec),
-    machines: ownMachines(cluster, local),
+    machines: allOf(local, 'Machine').filter((machine) => isOwnMachine(machine, cluster)),
     serverUrl: context.input.serverUrl,
     registry: context.systemRegistry,
     mask,

@@ -7,6 +7,7 @@ type Body = Pick<SlimObject, 'spec' | 'status' | 'value'>;
 const KEPT_LABELS = Object.values(LABELS);
 const KEPT_ANNOTATIONS = [MACHINE_ANNOTATION];
 const KEPT_SETTINGS = ['server-url', 'system-default-registry', 'server-version'];
+const FEWEST_RESTARTS_IN_LOOP = 2;
 const NO_STRINGS = {};
 const NO_OWNERS: SlimMetadata['ownerReferences'] = [];
 
@@ -32,6 +33,7 @@ function slimMetadata(metadata: Fields): SlimMetadata {
     name: text(metadata.name),
     namespace: text(metadata.namespace) || undefined,
     generation: count(metadata.generation),
+    resourceVersion: count(metadata.resourceVersion),
     creationTimestamp: text(metadata.creationTimestamp) || undefined,
     deletionTimestamp: text(metadata.deletionTimestamp) || undefined,
     labels: pick(metadata.labels, KEPT_LABELS),
@@ -50,15 +52,26 @@ export function slimConditions(status: Fields, ...types: string[]): Condition[] 
   }));
 }
 
+/** A crash-looping container also spends time as `terminated`, before the kubelet marks it as backing off. */
+function waitingContainer(status: unknown): WaitingContainer | undefined {
+  const { name, image, state, lastState, restartCount } = fields(status);
+  const { waiting, terminated } = fields(state);
+  const hasCrashedAgain = Boolean(count(fields(terminated).exitCode)) && (count(restartCount) ?? 0) >= FEWEST_RESTARTS_IN_LOOP;
+
+  if (!waiting && !hasCrashedAgain) {
+    return undefined;
+  }
+
+  return {
+    name: text(name),
+    image: text(image),
+    state: { waiting: { reason: waiting ? text(at(waiting, 'reason')) : 'CrashLoopBackOff', message: text(at(waiting, 'message')) } },
+    lastState: { terminated: { message: text(at(terminated ?? at(lastState, 'terminated'), 'message')) } },
+  };
+}
+
 function waitingContainers(status: Fields): WaitingContainer[] {
-  return [...items(status.initContainerStatuses), ...items(status.containerStatuses)]
-    .filter((container) => at(container, 'state', 'waiting'))
-    .map((container) => ({
-      name: text(at(container, 'name')),
-      image: text(at(container, 'image')),
-      state: { waiting: { reason: text(at(container, 'state', 'waiting', 'reason')), message: text(at(container, 'state', 'waiting', 'message')) } },
-      lastState: { terminated: { message: text(at(container, 'lastState', 'terminated', 'message')) } },
-    }));
+  return [...items(status.initContainerStatuses), ...items(status.containerStatuses)].map(waitingContainer).filter((container) => container !== undefined);
 }
 
 function controller(spec: Fields, status: Fields): Body {

@@ -3,11 +3,13 @@ import { inputFromCluster } from '../config/from-cluster';
 import { identifyCluster, isManagementCluster, type ClusterIdentity } from '../propagation/cluster-identity';
 import { isKnownType } from '../propagation/inventory';
 import { at, text } from '../propagation/narrow';
+import { LABELS, type SlimObject } from '../propagation/objects';
+import { isLive } from '../propagation/pod-health';
 import { narrowObject } from '../propagation/slim';
 import type { PropagationInput, UnreadInput } from '../propagation/types';
 import { listOf } from '../propagation/wording';
 import { ReadError } from '../reader/read-error';
-import { unreadSourceOf } from './read-dump';
+import { unreadMarkOf } from './read-dump';
 
 /** Each as `readDump` gives it. */
 export interface Dumps {
@@ -19,17 +21,22 @@ export interface Dumps {
 interface NeededKind {
   kind: string;
   source: string;
-  when: (cluster: ClusterIdentity) => boolean;
+  when: (cluster: ClusterIdentity, dump: object[]) => boolean;
 }
 
 const isProvisioned = ({ kind }: ClusterIdentity): boolean => kind === 'provisioned';
 
-/** Kinds that a working cluster always has. Jobs are not among them: they expire, and Fleet deletes its own. */
+function isRunningHelmPod(object: SlimObject): boolean {
+  return object.kind === 'Pod' && object.metadata.labels[LABELS.helmChart] !== undefined && isLive(object);
+}
+
+/** Kinds that a working cluster always has. Jobs expire, so they are missed only while a pod of one runs. */
 const NEEDED_DOWNSTREAM: NeededKind[] = [
   { kind: 'Node', source: 'nodes', when: isProvisioned },
   { kind: 'Deployment', source: 'agent-deployments', when: ({ kind }) => kind !== 'local' },
   { kind: 'Pod', source: 'static-pods', when: (cluster) => isProvisioned(cluster) && cluster.distribution === 'rke2' },
   { kind: 'Plan', source: 'plans', when: (cluster) => isProvisioned(cluster) && usesProxy(inputFromCluster(cluster.holder ?? {}).env) },
+  { kind: 'Job', source: 'helm-jobs', when: (_, dump) => dump.map(narrowObject).some(isRunningHelmPod) },
 ];
 
 const nameOf = (object: unknown): string => text(at(object, 'metadata', 'name'));
@@ -64,24 +71,30 @@ function kindsIn(objects: object[]): Set<string> {
   return new Set(objects.map(narrowObject).filter(isKnownType).map(({ kind }) => kind));
 }
 
-function lackingKinds(cluster: ClusterIdentity, { downstream, local }: Dumps): UnreadInput[] {
-  const downstreamKinds = kindsIn(downstream ?? []);
-  const localKinds = kindsIn(local ?? []);
-  const lacking = NEEDED_DOWNSTREAM
-    .filter(({ kind, when }) => when(cluster) && !downstreamKinds.has(kind))
-    .map(({ kind, source }) => ({ source, reason: downstream ? `The downstream dump holds no ${ kind }.` : 'No downstream dump was given.' }));
+function lackingDownstream(cluster: ClusterIdentity, downstream: object[] | undefined): UnreadInput[] {
+  const kinds = kindsIn(downstream ?? []);
 
-  return local && cluster.kind !== 'local' && !localKinds.has('Deployment') && !localKinds.has('Machine')
-    ? [...lacking, { source: 'server-deployments', reason: 'The local dump holds no Deployment and no Machine.' }]
-    : lacking;
+  return NEEDED_DOWNSTREAM
+    .filter(({ kind, when }) => !kinds.has(kind) && when(cluster, downstream ?? []))
+    .map(({ kind, source }) => ({ source, reason: downstream ? `The downstream dump holds no ${ kind }.` : 'No downstream dump was given.' }));
+}
+
+/** Leaving the local dump out narrows the scope. One that is given must hold what it is given for. */
+function lackingLocal(cluster: ClusterIdentity, local: object[] | undefined): UnreadInput[] {
+  const kinds = kindsIn(local ?? []);
+
+  return local && cluster.kind !== 'local' && !kinds.has('Deployment') && !kinds.has('Machine')
+    ? [{ source: 'server-deployments', reason: 'The local dump holds no Deployment and no Machine.' }]
+    : [];
 }
 
 /** Picks the cluster, and names in `unread` whatever the dumps should hold but do not. */
 export function inputFromDumps(dumps: Dumps): PropagationInput {
   const { cluster, managementCluster } = chooseCluster(dumps);
   const { downstream, local } = dumps;
-  const failed = [...downstream ?? [], ...local ?? []].map(unreadSourceOf).filter(Boolean).map((source) => ({ source, reason: 'kubectl could not get it.' }));
-  const lacking = lackingKinds(identifyCluster(cluster, managementCluster), dumps).filter(({ source }) => !failed.some((other) => other.source === source));
+  const failed = [...downstream ?? [], ...local ?? []].flatMap((object) => unreadMarkOf(object) ?? []);
+  const identity = identifyCluster(cluster, managementCluster);
+  const lacking = [...lackingDownstream(identity, downstream), ...lackingLocal(identity, local)].filter(({ source }) => !failed.some((other) => other.source === source));
   const settings = dumps.cluster.filter((object) => at(object, 'kind') === 'Setting').map(narrowObject);
   const setting = (name: string): string | undefined => settings.find(({ metadata }) => metadata.name === name)?.value;
 

@@ -1,44 +1,37 @@
-import { fields, text, type Fields } from '../propagation/narrow';
+import { unpackLists } from '../propagation/lists';
+import { at, fields, text, type Fields } from '../propagation/narrow';
 import { slimObject } from '../propagation/slim';
+import type { UnreadInput } from '../propagation/types';
 import { decodeText, parseDocuments } from '../reader/documents';
 import { DUMP_LIMIT, exceeds, overLimit } from '../reader/limits';
 import { ReadError } from '../reader/read-error';
 
-const DEEPEST_LIST = 4;
+/** Reads the mark that stands in a dump for a list that is not all there. The commands of `kubectlCommands` write one when kubectl fails. */
+export function unreadMarkOf(object: unknown): UnreadInput | undefined {
+  const { unread, reason } = fields(object);
 
-/** What the commands of `kubectlCommands` write in place of a list that kubectl could not get. */
-export function unreadSourceOf(object: unknown): string {
-  return text(fields(object).unread);
+  return text(unread) ? { source: text(unread), reason: text(reason) || 'kubectl could not get it.' } : undefined;
 }
 
-/** The items of a typed list, such as a PodList, do not say what they are. */
-function membersOf(list: Fields, members: unknown[]): unknown[] {
-  const kind = text(list.kind).replace(/List$/, '');
-
-  return kind ? members.map((member) => (Array.isArray(member) ? member : { apiVersion: list.apiVersion, kind, ...fields(member) })) : members;
+/** kubectl joins a list's pages; curl, and `kubectl get --raw`, save only one. */
+function isOnePage(list: Fields): boolean {
+  return Boolean(at(list, 'metadata', 'continue') || list.continue);
 }
 
-function objectsIn(document: unknown, depth: number): object[] {
-  const object = fields(document);
-  const members = Array.isArray(document) ? document : object.items ?? (object.type === 'collection' ? object.data : undefined);
+function readObject(value: unknown): object {
+  const object = fields(value);
 
-  if (Array.isArray(members) && depth < DEEPEST_LIST) {
-    return membersOf(object, members).flatMap((member) => objectsIn(member, depth + 1));
+  if (unreadMarkOf(object)) {
+    return object;
   }
-  if (unreadSourceOf(object)) {
-    return [object];
+  if (object.kind === 'Status' || object.type === 'error') {
+    throw new ReadError('This holds an error from the API instead of objects. Run the command again.');
   }
-  if (object.kind === 'Status') {
-    throw new ReadError('This holds an error from the Kubernetes API instead of objects. Run the command again.');
-  }
-  if (!text(object.kind)) {
-    throw new ReadError('This holds something that is not a Kubernetes object, since it has no kind. Use the output of kubectl get with -o json or -o yaml.');
-  }
-  if (text(object.kind).endsWith('List') && !members) {
-    return [];
+  if (!text(object.kind) || object.kind === 'Table') {
+    throw new ReadError('This holds something that is not a Kubernetes object with a kind. Use the output of kubectl get with -o json or -o yaml.');
   }
 
-  return [object.kind === 'Cluster' ? object : slimObject(object)];
+  return object.kind === 'Cluster' ? object : slimObject(object);
 }
 
 /** The objects in the output of one or more `kubectl get -o json` or `-o yaml` calls. All but Clusters are slimmed. */
@@ -48,10 +41,17 @@ export function readDump(source: string | Uint8Array): object[] {
   }
 
   const documents = parseDocuments(typeof source === 'string' ? source : decodeText(source));
+  const marks: object[] = [];
 
   if (!documents.length) {
     throw new ReadError('The dump is empty. kubectl writes a List even when it finds nothing, so the command probably failed.');
   }
 
-  return documents.flatMap((document) => objectsIn(document, 0));
+  const objects = unpackLists(documents, (list) => {
+    if (isOnePage(list)) {
+      marks.push({ unread: text(list.kind ?? list.resourceType) || 'List', reason: 'The dump holds only one page of it. Use kubectl get, which reads them all.' });
+    }
+  });
+
+  return [...objects.map(readObject), ...marks];
 }

@@ -8,6 +8,8 @@ interface Reading extends Omit<Judgement, 'state'> {
   pattern: RegExp;
 }
 
+export const AGENT_NOT_CHECKED_IN = /waiting for agent to check in/i;
+
 /** Rancher's messages in plain words. The first that matches is used. */
 const READINGS: Reading[] = [
   {
@@ -18,7 +20,7 @@ const READINGS: Reading[] = [
     command: AGENT_LOG_COMMAND,
   },
   {
-    pattern: /waiting for agent to check in/i,
+    pattern: AGENT_NOT_CHECKED_IN,
     code: 'agent-not-checked-in',
     reason: 'The machine is registered, but its system agent has not reported back to Rancher.',
     nextStep: 'Read the system agent\'s log on the node.',

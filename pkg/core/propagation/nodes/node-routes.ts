@@ -11,7 +11,7 @@ import { removalAdvice, type Host } from './host-files';
 import type { MachineStatus } from './machine-status';
 import { NO_PROXY_WANTED, NOT_MANAGED, WINDOWS, type Route } from './route';
 import { nodePlanProgress, seenServiceRoutes, unseenServiceRoute } from './service-route';
-import { staticPodsOf } from './static-pods';
+import { hasServerPods, staticPodsOf } from './static-pods';
 
 export interface Routes {
   agent: Route;
@@ -23,7 +23,7 @@ export function isWindows({ metadata: { labels }, status }: SlimObject): boolean
 }
 
 export function isServer({ metadata: { labels } }: SlimObject): boolean {
-  return labels[LABELS.controlPlane] !== undefined || labels[LABELS.etcd] !== undefined;
+  return (labels[LABELS.controlPlane] ?? labels[LABELS.master] ?? labels[LABELS.etcd]) !== undefined;
 }
 
 /** The helm controller remakes its Jobs when its server's variables change, so the newest ones show what a server has now. */
@@ -64,8 +64,11 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
     if (cluster.kind !== 'provisioned') {
       return { agent: importedHasAgent && !isWindows(node) ? agentRoute(node) : NOT_MANAGED, service: NOT_MANAGED };
     }
+    if (spec.instead) {
+      return { agent: { judgement: spec.instead }, service: { judgement: spec.instead } };
+    }
 
-    const host = hostOf(isServer(node));
+    const host = hostOf(isServer(node) || hasServerPods(scene, node.metadata.name));
     const noneWanted = suspectsLeftovers ? leftBehind(host) : NO_PROXY_WANTED;
 
     if (isWindows(node)) {

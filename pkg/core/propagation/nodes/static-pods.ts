@@ -12,6 +12,11 @@ export function staticPodsOf(scene: Scene, node: string): SlimObject[] {
     .sort((a, b) => compareText(a.metadata.name, b.metadata.name));
 }
 
+/** A worker's only static pod is kube-proxy. */
+export function hasServerPods(scene: Scene, node: string): boolean {
+  return Boolean(scene.downstream.staticPodsByNode.get(node)?.some(({ metadata }) => !metadata.name.startsWith('kube-proxy')));
+}
+
 /** RKE2 appends a component's `…-extra-env` to the service's variables. Those were asked for, and say nothing of the service. */
 export function serviceEnvReader(scene: Scene): (container: SlimContainer) => SlimEnvVar[] {
   const rkeConfig = fields(at(scene.cluster.provisioning, 'spec', 'rkeConfig'));

@@ -21,3 +21,8 @@ export function rancherContainer(local: Inventory): SlimContainer | undefined {
 export function gitjobContainer(local: Inventory): SlimContainer | undefined {
   return mainContainer(findObject(local, 'Deployment', 'gitjob', 'cattle-fleet-system'), 'gitjob');
 }
+
+/** Rancher's webhook shows that the namespace's Deployments were read, so the server's own is absent and not merely unseen. */
+export function runsInDocker(local: Inventory): boolean {
+  return !rancherContainer(local) && Boolean(findObject(local, 'Deployment', 'rancher-webhook', 'cattle-system'));
+}

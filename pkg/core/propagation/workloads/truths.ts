@@ -1,14 +1,15 @@
 import { findObject } from '../inventory';
 import { isServer } from '../nodes/node-routes';
-import { serviceEnvReader, staticPodsOf } from '../nodes/static-pods';
+import { hasServerPods, serviceEnvReader, staticPodsOf } from '../nodes/static-pods';
 import type { SlimContainer } from '../objects';
 import { compareText } from '../row';
-import { specTruth, type Scene } from '../scene';
+import type { Scene } from '../scene';
 import type { Judgement } from '../types';
 import { entriesOf } from '../values/compare-variables';
 import { isNoProxy, onlyNames, proxyValues, type Values } from '../values/resolve-env';
+import { specTruth } from '../values/spec-truth';
 import type { Truth } from '../values/truth';
-import { gitjobContainer, rancherContainer } from './rancher-server';
+import { gitjobContainer, rancherContainer, runsInDocker } from './rancher-server';
 
 /** Where a workload's values come from. Each workload is compared only with its own source. */
 export type TruthOf = (scene: Scene) => Truth;
@@ -61,6 +62,10 @@ export const serverViaChart: TruthOf = ({ local }) => copiedFrom(rancherContaine
 export const serverViaFleet: TruthOf = ({ local }) => {
   const rancher = rancherContainer(local);
 
+  if (runsInDocker(local)) {
+    return copiedFrom(gitjobContainer(local), 'gitjob\'s copy of the Rancher server\'s variables', upperCaseOnly);
+  }
+
   return copiedFrom(rancher, SERVER, (values) => asFleetChartValues(values, Boolean(rancher?.env.some(({ name }) => name === 'NO_PROXY'))));
 };
 
@@ -75,7 +80,7 @@ export function localClusterOf(scene: Scene): object | undefined {
 }
 
 /** From a downstream cluster, the local Fleet agent is listed only when it has no proxy or its cluster was read. */
-export const localClusterSpec: TruthOf = (scene) => specTruth(localClusterOf(scene) ?? (scene.cluster.kind === 'local' ? undefined : {}), 'the local cluster\'s agent variables');
+export const localClusterSpec: TruthOf = (scene) => specTruth(localClusterOf(scene) ?? (scene.cluster.kind === 'local' ? undefined : { spec: {} }), 'the local cluster\'s agent variables');
 
 function withoutAdditions(values: Values, additions: Set<string> | undefined): Values {
   return new Map([...values].map(([name, value]) => [name, value && isNoProxy(name) ? [...entriesOf(value)].filter((entry) => !additions?.has(entry)).join(',') : value]));
@@ -84,9 +89,9 @@ function withoutAdditions(values: Values, additions: Set<string> | undefined): V
 /** The helm controller runs on one of the servers, and we cannot tell which. Without static pods, their values are inferred. */
 export const anyServerNode: TruthOf = (scene) => {
   const serviceEnv = serviceEnvReader(scene);
-  const containers = new Set([...scene.downstream.staticPodsByNode].flatMap(([name, pods]) => {
+  const containers = new Set([...scene.downstream.staticPodsByNode.keys()].flatMap((name) => {
     const node = findObject(scene.downstream, 'Node', name);
-    const runsControlPlane = (node && isServer(node)) || pods.some(({ metadata }) => !metadata.name.startsWith('kube-proxy-'));
+    const runsControlPlane = (node && isServer(node)) || hasServerPods(scene, name);
 
     return runsControlPlane ? staticPodsOf(scene, name).flatMap((pod) => pod.spec.containers ?? []) : [];
   }));

@@ -1,5 +1,6 @@
-import { keyOf } from '../inventory';
+import { keyOf, type Inventory } from '../inventory';
 import { jobProgress } from '../job-progress';
+import { isFromEarlierPlan } from '../nodes/agent-route';
 import type { SlimObject, SlimPodSpec } from '../objects';
 import { isLive, podHealth } from '../pod-health';
 import { compareText, createRow, refTo } from '../row';
@@ -26,7 +27,11 @@ interface Judged extends Checked {
 
 const NO_PODS: SlimObject[] = [];
 
-function podSpecOf({ spec }: SlimObject): SlimPodSpec {
+export function livePodsOf({ podsByOwner }: Inventory, name: string, namespace?: string): SlimObject[] {
+  return podsByOwner.get(keyOf(name, namespace))?.filter(isLive).sort((a, b) => compareText(a.metadata.name, b.metadata.name)) ?? NO_PODS;
+}
+
+export function podSpecOf({ spec }: SlimObject): SlimPodSpec {
   if (spec.upgrade) {
     return { containers: [{ name: 'upgrade', image: '', env: spec.upgrade.envs }], initContainers: [] };
   }
@@ -35,7 +40,7 @@ function podSpecOf({ spec }: SlimObject): SlimPodSpec {
 }
 
 /** Wrong values are only `pending` while Rancher is replacing them. */
-function allowForDelivery(judgement: Judgement, object: SlimObject, { kind }: Judge, scene: Scene): Judgement {
+export function allowForDelivery(judgement: Judgement, object: SlimObject, { kind }: Judge, scene: Scene): Judgement {
   return isWrong(judgement.state) && kind.isUnderWay?.(scene, object)
     ? { state: 'pending', code: 'being-replaced', reason: `Rancher is delivering the current values. ${ judgement.reason }` }
     : judgement;
@@ -50,7 +55,7 @@ function judgeJob(job: SlimObject, pods: SlimObject[], judge: Judge, scene: Scen
   }
   if (progress === 'failed') {
     // It is history, but when nothing has run since, wrong values may be why the work is still undone.
-    const severity = isWrong(judgement.state) && isLatest(job) ? 'error' : 'warning';
+    const severity = isWrong(judgement.state) && isLatest(job) && !isFromEarlierPlan(job, scene) ? 'error' : 'warning';
 
     return { containers, judgement, history: true, health: [{ ...jobFailure(job, scene), severity }] };
   }
@@ -79,8 +84,7 @@ function judgeBarePod(pod: SlimObject, judge: Judge, scene: Scene): Judged {
 export function workloadRow(object: SlimObject, judge: Judge, scene: Scene, isLatest: (job: SlimObject) => boolean): Row {
   const { side, role, delivers } = judge.kind;
   const { name, namespace } = object.metadata;
-  const owned = scene[side].podsByOwner.get(keyOf(name, namespace));
-  const pods = owned?.filter(isLive).sort((a, b) => compareText(a.metadata.name, b.metadata.name)) ?? NO_PODS;
+  const pods = livePodsOf(scene[side], name, namespace);
   const judgeOther = (): Judged => (object.kind === 'Pod' ? judgeBarePod(object, judge, scene) : judgeController(object, pods, judge, scene));
   const { containers, judgement, history, health } = object.kind === 'Job' ? judgeJob(object, pods, judge, scene, isLatest) : judgeOther();
   // The troubles of a workload that never has a proxy are worth seeing, but are not the proxy's.

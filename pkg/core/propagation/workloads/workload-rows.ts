@@ -2,12 +2,10 @@ import { eachInSteps, memoize, type Steps } from '../collections';
 import { allOf, keyOf } from '../inventory';
 import { createdAt } from '../job-progress';
 import { LABELS, type SlimObject } from '../objects';
-import { podHealth } from '../pod-health';
-import { createRow, refTo } from '../row';
 import type { Scene } from '../scene';
 import type { Row, Side } from '../types';
-import { hasProxy } from '../values/resolve-env';
 import { containerChecker } from './check-containers';
+import { unseenAgentRows } from './unseen-agent';
 import { WORKLOAD_KINDS, type WorkloadKind } from './workload-kinds';
 import { workloadRow, type Judge } from './workload-row';
 
@@ -26,27 +24,6 @@ function newestBySeries(jobs: SlimObject[]): Map<string, string> {
   }
 
   return newest;
-}
-
-function absentRow({ role, namespace, expectedName: name = '' }: WorkloadKind, scene: Scene): Row {
-  const pods = scene.downstream.podsByOwner.get(keyOf(name, namespace)) ?? [];
-
-  return createRow({
-    side: 'downstream',
-    kind: 'Deployment',
-    namespace,
-    name,
-    role,
-    comparedWith: scene.spec.label,
-    evidence: pods.map((pod) => refTo(pod, 'downstream')),
-    health: podHealth(pods, scene),
-  }, {
-    state: 'unknown',
-    code: 'not-seen',
-    reason: 'It was not seen: it could not be read, or is not installed yet.',
-    nextStep: 'Look for it with the cluster\'s own kubeconfig.',
-    command: `kubectl -n ${ namespace } get deployments,statefulsets,pods`,
-  });
 }
 
 export function* workloadRows(scene: Scene): Steps<Row[]> {
@@ -79,7 +56,5 @@ export function* workloadRows(scene: Scene): Steps<Row[]> {
     }
   }
 
-  const mayWantProxy = scene.spec.instead || scene.spec.wanted.some(hasProxy);
-
-  return mayWantProxy ? [...rows, ...[...unseen].map((kind) => absentRow(kind, scene))] : rows;
+  return [...rows, ...[...unseen].flatMap((kind) => unseenAgentRows(judgeOf(kind), scene))];
 }
