@@ -103,7 +103,7 @@ test('the explainer weighs causes by the cluster, shows text as text, and sends 
 
 test('all three are accessible and fit a narrow page, in both themes', async ({ page, sandbox, dashboard }) => {
   sandbox.addCluster({ name: 'edge', type: 'node-driver', env: ENV });
-  await page.setViewportSize({ width: 1024, height: 1400 });
+  await page.setViewportSize({ width: 800, height: 1400 });
   await dashboard.openDetail('edge', TAB_NAMES.detail);
 
   for (const [name, testId] of [['Node check', DIAGNOSE.nodeCheck], ['Allow-list', DIAGNOSE.allowList], ['Explain an error', DIAGNOSE.explainer]] as const) {

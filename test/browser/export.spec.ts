@@ -28,7 +28,7 @@ test('exports each format, with the password only when asked', { tag: '@compat' 
     await expect(text).toContainText('bob:REPLACE_WITH_PASSWORD@');
     await expect(text).not.toContainText('hunter2');
   }
-  await page.getByTestId(EXPORT.copy).getByRole('button').click();
+  await panel.getByRole('button', { name: 'Copy' }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(await text.textContent());
 
   for (const theme of ['light', 'dark'] as const) {
@@ -39,7 +39,7 @@ test('exports each format, with the password only when asked', { tag: '@compat' 
 
   await panel.getByRole('checkbox', { name: 'Include the password' }).press('Space');
   await expect(text).toContainText(PROXY);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByTestId(EXPORT.download).press('Enter')]);
+  const [download] = await Promise.all([page.waitForEvent('download'), panel.getByRole('button', { name: 'Download shop-proxy.env' }).press('Enter')]);
 
   expect(download.suggestedFilename()).toBe('shop-proxy.env');
   expect(fs.readFileSync(await download.path(), 'utf8')).toBe(`HTTP_PROXY=${ PROXY }\nHTTPS_PROXY=${ PROXY }\nNO_PROXY=${ NO_PROXY }\n`);

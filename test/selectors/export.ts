@@ -2,6 +2,4 @@
 export const EXPORT = {
   panel: 'proxy-export',
   text: 'proxy-export-text',
-  copy: 'proxy-export-copy',
-  download: 'proxy-export-download',
 } as const;

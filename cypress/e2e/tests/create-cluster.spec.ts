@@ -22,7 +22,7 @@ describe('Creating a proxied cluster', () => {
     cy.getId(PANEL.saveHold).should('be.visible');
     pages.saveButton().should('be.disabled');
 
-    panel.applyFix('htp');
+    panel.applyFix('scheme');
     panel.applyFix('shell');
     panel.addNeededEntries('10.0.0.0/16');
     panel.errors().should('not.exist');

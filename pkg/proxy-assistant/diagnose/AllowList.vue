@@ -8,8 +8,8 @@ import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';
 import ChoiceButtons from '../ui/ChoiceButtons.vue';
 import CodeBlock from '../ui/CodeBlock.vue';
+import SaveButtons from '../ui/SaveButtons.vue';
 import AllowSection from './AllowSection.vue';
-import SaveButtons from './SaveButtons.vue';
 
 const FORMATS = {
   markdown: { write: allowListMarkdown, file: 'allow-list.md', type: 'text/markdown' },

@@ -6,7 +6,7 @@ import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';
 import CodeBlock from '../ui/CodeBlock.vue';
-import SaveButtons from './SaveButtons.vue';
+import SaveButtons from '../ui/SaveButtons.vue';
 
 const FILE = 'node-check.sh';
 

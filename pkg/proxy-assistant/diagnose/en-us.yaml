@@ -1,7 +1,5 @@
 proxyAssistant:
   diagnose:
-    download: "Download {file}"
-
     nodeCheck:
       help: Run this on a Linux node, before you register it or when it is stuck. It tests these values from the node's own network, needs no root and changes nothing.
       registered: Rancher does not set up this cluster's nodes, so it tests only the route that the agents would take.

@@ -8,8 +8,7 @@ import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';
 import ChoiceButtons from '../ui/ChoiceButtons.vue';
 import CodeBlock from '../ui/CodeBlock.vue';
-import CopyButton from '../ui/CopyButton.vue';
-import { downloadText } from '../ui/download';
+import SaveButtons from '../ui/SaveButtons.vue';
 
 const props = defineProps<{ context: ClusterContext }>();
 const t = useT();
@@ -35,22 +34,10 @@ const exported = computed(() => exportConfig(props.context, format.value, { incl
         data-testid="proxy-export-text"
       />
       <ActionRow>
-        <CopyButton
+        <SaveButtons
           :text="exported.text"
-          data-testid="proxy-export-copy"
+          :file="exported.fileName"
         />
-        <button
-          type="button"
-          class="btn btn-sm role-secondary"
-          data-testid="proxy-export-download"
-          @click="downloadText(exported.fileName, exported.text)"
-        >
-          <i
-            class="icon icon-download mr-5"
-            aria-hidden="true"
-          />
-          {{ t('export.download') }}
-        </button>
         <Checkbox
           v-if="holdsPassword(context.input.env)"
           v-model:value="includePassword"

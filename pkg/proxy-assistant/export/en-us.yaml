@@ -8,5 +8,4 @@ proxyAssistant:
       helm-arguments: Helm --set
       env-file: Env file
     includePassword: Include the password
-    download: Download
     nothing: There are no proxy variables to export.

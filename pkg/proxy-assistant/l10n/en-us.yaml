@@ -2,6 +2,7 @@ proxyAssistant:
   tab: Proxy
 
   ui:
+    download: "Download {file}"
     copy: Copy
     copied: Copied
     failed: The browser refused to copy. Select the text instead.
