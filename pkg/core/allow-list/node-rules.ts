@@ -1,11 +1,11 @@
 import type { ClusterContext } from '../config/cluster-context';
 import { destinationsOf } from '../config/destinations';
-import type { Env } from '../config/types';
+import { hasInstaller } from '../preflight/check-plan';
 import { imageSources, type ImageSource } from '../preflight/image-hosts';
 import { containerdEnv } from '../routing/containerd-env';
 import { routeRow } from '../routing/routes-table';
 import { cloudApiRules } from './cloud-rules';
-import { proxyRules, ruleFor, unnamedRule } from './rules';
+import { proxyRules, routeWith, ruleFor, unnamedRule } from './rules';
 import type { AllowRule } from './types';
 
 const REGISTRATION = 'Rancher: registration, agent downloads and long-lived watches. Exempt it from TLS inspection.';
@@ -28,11 +28,15 @@ function rancherRules({ input }: ClusterContext): AllowRule[] {
   ];
 }
 
-function imageRules({ registry, certain, signIn, downloads }: ImageSource, env: Env): AllowRule[] {
+function imageRules({ registry, agentHost, certain, signIn, downloads }: ImageSource, context: ClusterContext): AllowRule[] {
+  const env = containerdEnv(context.input);
   const unknown = certain ? undefined : 'Not needed if a mirror or a system registry serves every image.';
+  const forAgent = ruleFor(agentHost, context.input.env, { reason: 'The system agent: the image that installs RKE2 or K3s.', unknown: signIn && unknown });
+  const agentDiffers = agentHost !== registry || forAgent.route !== routeWith(env, registry.url);
 
   return [
     ruleFor(registry, env, { reason: signIn ? 'Docker Hub: container images.' : 'Container images.', unknown: signIn ? unknown : 'It may redirect downloads to other hosts.' }),
+    ...(hasInstaller(context) && agentDiffers ? [forAgent] : []),
     ...(signIn ? [ruleFor(signIn, env, { reason: 'Docker Hub: sign-in, also for anonymous pulls.', unknown })] : []),
     ...downloads.map((host) => ruleFor(host, env, { reason: 'Docker Hub: image layers.', unknown: 'Docker changes these hosts from time to time.' })),
   ];
@@ -46,7 +50,7 @@ export function nodeRules(context: ClusterContext): AllowRule[] {
   return [
     ...proxyRules(input.env, containerdEnv(input)),
     ...rancherRules(context),
-    ...imageSources(context).flatMap((source) => imageRules(source, containerdEnv(input))),
+    ...imageSources(context).flatMap((source) => imageRules(source, context)),
     ...(cloud ? cloudApiRules(cloud, vcenter, input.env, 'The cloud provider and storage drivers, if the cluster runs them.') : []),
     unnamedRule('Your workloads\' registries', containerdEnv(input), { reason: 'Your own images.', unknown: 'Not known to Rancher: add them yourself.' }),
   ];

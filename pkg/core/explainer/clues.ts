@@ -1,10 +1,11 @@
 import type { ClusterContext } from '../config/cluster-context';
 import { checkConfig } from '../config/check-config';
 import { effectiveValue } from '../config/env';
-import type { Finding } from '../config/types';
+import type { Env, Finding } from '../config/types';
 import { parseEndpoint } from '../network/endpoint';
 import { hostInUrl, isHostName } from '../network/host';
 import { splitCredentials, type ProxyParts } from '../proxy-url/credentials';
+import { containerdEnv } from '../routing/containerd-env';
 import { routeFor, type Route } from '../routing/route-for';
 import { ROUTE_CLIENTS } from '../routing/routes-table';
 import { dialledPeer, requestedOrigin, type Peer } from './message-target';
@@ -31,14 +32,27 @@ export interface Clues {
   cluster?: ClusterFacts;
 }
 
-export function clusterFacts(context: ClusterContext): ClusterFacts {
-  const proxy = effectiveValue(context.input.env, 'HTTPS_PROXY');
+/** Image pulls, and the CNI plugins that containerd starts. */
+const FROM_CONTAINERD = /failed to (?:resolve reference|do request|pull and unpack|setup network for sandbox)|plugin type=/;
 
+function proxyIn(env: Env): ProxyParts | undefined {
+  const proxy = effectiveValue(env, 'HTTPS_PROXY');
+
+  return proxy ? splitCredentials(proxy) : undefined;
+}
+
+export function clusterFacts(context: ClusterContext): ClusterFacts {
   return {
     ...context,
-    proxy: proxy ? splitCredentials(proxy) : undefined,
+    proxy: proxyIn(context.input.env),
     findings: checkConfig(context.input).filter(({ severity }) => severity !== 'hint'),
   };
+}
+
+function asContainerdSees(facts: ClusterFacts): ClusterFacts {
+  const env = containerdEnv(facts.input);
+
+  return { ...facts, input: { ...facts.input, env }, proxy: proxyIn(env) };
 }
 
 export function hostOf(address: string | undefined): string | undefined {
@@ -66,7 +80,8 @@ function isAgentTunnel(message: string, peer?: Peer): boolean {
   return /Failed to connect to proxy[."\\]|Remotedialer proxy error|steve aggregation/.test(message) && !['6443', '9345'].includes(peer?.port ?? '');
 }
 
-export function cluesFor(message: string, cluster?: ClusterFacts): Clues {
+export function cluesFor(message: string, facts?: ClusterFacts): Clues {
+  const cluster = facts && FROM_CONTAINERD.test(message) ? asContainerdSees(facts) : facts;
   const peer = dialledPeer(message);
   const peerIsProxy = /proxyconnect|resolve proxy|over proxy/.test(message) || Boolean(peer && cluster?.proxy && isClusterProxy(peer, cluster.proxy));
   const dialled = peer && !peerIsProxy ? `https://${ hostInUrl(peer.host) }:${ peer.port ?? 443 }` : undefined;

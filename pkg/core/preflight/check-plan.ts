@@ -73,15 +73,27 @@ function rancherSteps(input: ProxyInput, isInstalled: boolean): Step[] {
   return routed('rancher', rancher, input.env, { call: 'check_rancher', args: [rancher.url, nameOf(rancher), path] }, ...(isInstalled ? installerSteps(input, rancher) : []));
 }
 
-function registrySteps({ registry, certain, signIn, downloads }: ImageSource, env: Env, isInstalled: boolean): Step[] {
+function proxyUrlFor(env: Env, { url }: Endpoint): string | undefined {
+  const choice = proxyChoice(env, url);
+
+  return choice.kind === 'proxy' ? choice.url : undefined;
+}
+
+function registrySteps({ registry, agentHost, certain, signIn, downloads }: ImageSource, input: ProxyInput, isInstalled: boolean): Step[] {
   // Where Rancher does not install the nodes, their container runtime has proxy settings of its own.
   const severity: Status = certain && isInstalled ? 'FAIL' : 'WARN';
-  const host = (endpoint: Endpoint, status: Status): Step[] => routed('registry', endpoint, env, { call: 'check_download_host', args: [status, endpoint.url, nameOf(endpoint)] });
+  const env = containerdEnv(input);
+  const call = (name: string, endpoint: Endpoint, status: Status): Step => ({ call: name, args: [status, endpoint.url, nameOf(endpoint)] });
+  const download = (endpoint: Endpoint, status: Status): Step[] => routed('registry', endpoint, env, call('check_download_host', endpoint, status));
+  const agentDiffers = agentHost !== registry || proxyUrlFor(input.env, registry) !== proxyUrlFor(env, registry);
 
   return routed('registry', registry, env, {
-    call: 'check_registry',
-    args: [severity, registry.url, nameOf(registry)],
-    then: [...(signIn ? host(signIn, severity) : []), ...downloads.flatMap((endpoint) => host(endpoint, 'WARN'))],
+    ...call('check_registry', registry, severity),
+    then: [
+      ...(isInstalled && agentDiffers ? routed('registry', agentHost, input.env, call('check_registry', agentHost, severity)) : []),
+      ...(signIn ? download(signIn, severity) : []),
+      ...downloads.flatMap((endpoint) => download(endpoint, 'WARN')),
+    ],
   });
 }
 
@@ -114,7 +126,7 @@ export function checkPlan(context: ClusterContext): Step[] {
 
   return [
     ...rancherSteps(input, isInstalled),
-    ...imageSources(context).flatMap((source) => registrySteps(source, containerdEnv(input), isInstalled)),
+    ...imageSources(context).flatMap((source) => registrySteps(source, input, isInstalled)),
     ...unreadRegistrySteps(context),
     ...proxiesOf(input.env, containerdEnv(input)).map(({ url, name }) => ({ call: 'note_if_untried', args: [url, name] })),
     ...(usesProxy(input.env) ? [{ call: 'check_node_addresses' }] : []),

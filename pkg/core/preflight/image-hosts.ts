@@ -6,6 +6,8 @@ export interface ImageSource {
   registry: Endpoint;
   /** False for a Docker Hub that the cluster may not need. */
   certain: boolean;
+  /** The system agent and RKE2 pull without containerd: never with the CONTAINERD_ variables, and from Docker Hub by another name. */
+  agentHost: Endpoint;
   /** Where the registry sends clients on to. */
   signIn?: Endpoint;
   downloads: Endpoint[];
@@ -19,6 +21,7 @@ function dockerHub(certain: boolean): ImageSource {
   return {
     registry: https('registry-1.docker.io'),
     certain,
+    agentHost: https('index.docker.io'),
     signIn: https('auth.docker.io'),
     downloads: ['production.cloudflare.docker.com', 'production.cloudfront.docker.com'].map(https),
   };
@@ -32,7 +35,7 @@ export function imageSources({ input, systemRegistry }: ClusterContext): ImageSo
   const needsHub = isDefault || named.some(({ host }) => DOCKER_HUB_NAMES.test(host));
 
   return [
-    ...[...others.values()].map((registry) => ({ registry, certain: true, downloads: [] })),
+    ...[...others.values()].map((registry) => ({ registry, agentHost: registry, certain: true, downloads: [] })),
     ...(needsHub ? [dockerHub(others.size === 0 && systemRegistry !== undefined)] : []),
   ];
 }

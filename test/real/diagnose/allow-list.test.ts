@@ -30,7 +30,7 @@ test('lets each listed host through on its own port, and refuses the rest', asyn
   const { context, curl, expectConnect } = await squidWith((proxy) => cluster(lab, proxy, input, { name: 'a'.repeat(80), systemRegistry: '' }));
 
   expect(await nodeCheck(lab, context)).toMatchObject({ failed: [], warned: [] });
-  await expectConnect('200', ['rancher.lab.test:8443', 'registry-1.docker.io:443', 'git.rancher.io:443', 'releases.rancher.com:443']);
+  await expectConnect('200', ['rancher.lab.test:8443', 'registry-1.docker.io:443', 'index.docker.io:443', 'git.rancher.io:443', 'releases.rancher.com:443']);
   await expectConnect('403', ['rancher.lab.test:443', 'registry-1.docker.io:8443', 'denied.lab.test:443', 'sub.git.rancher.io:443', `${ BEYOND }:8443`, `${ BEYOND }:22`, 'registry.lab.test:5000']);
   expect(await curl('-w', '%{http_code}', 'http://denied.lab.test:5000')).toBe('403');
 });

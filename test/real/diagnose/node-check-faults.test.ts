@@ -124,3 +124,11 @@ test('says so when HTTP_PROXY names another proxy, which no check used', async (
 
   expect(checks.filter(({ status }) => status !== 'PASS')).toMatchObject([{ status: 'WARN', code: 'not-checked', destination: `proxy.lab.test:${ PORTS.closed }` }]);
 });
+
+test('fails when only containerd has a proxy, since the system agent pulls its image without it', async () => {
+  const input = { ...rancherAt('internal.lab.test'), kubernetesVersion: 'v1.32.4+k3s1', env: { CONTAINERD_HTTPS_PROXY: squid } };
+  const { failed, passed } = await nodeCheck(lab, cluster(lab, '', input));
+
+  expect(passed).toContain('registry ok');
+  expect(failed).toEqual(['registry direct-unresolved']);
+});

@@ -20,11 +20,12 @@ function rules(context: ClusterContext, side: 'nodes' | 'server'): string[] {
 
 describe('from the nodes', () => {
   test('lists the proxy, Rancher with its WebSocket, and Docker Hub', () => {
-    expect(rules(cluster(), 'nodes').slice(0, 5)).toEqual([
+    expect(rules(cluster(), 'nodes').slice(0, 6)).toEqual([
       'proxy.example.com 3128 TCP direct',
       'rancher.example.com 8443 HTTPS proxy',
       'rancher.example.com 8443 WebSocket (wss) proxy',
       'registry-1.docker.io 443 HTTPS proxy',
+      'index.docker.io 443 HTTPS proxy',
       'auth.docker.io 443 HTTPS proxy',
     ]);
   });

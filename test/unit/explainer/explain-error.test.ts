@@ -49,6 +49,7 @@ describe('field reports', () => {
     ['Get "https://192.168.50.11:10250/containerLogs/a/b/c": Forbidden', {}, /is a node/],
     ['Readiness probe failed: Get "http://10.42.1.7:8080/healthz": context deadline exceeded', { env: { NO_PROXY: '10.43.0.0/16' } }, /pod range/],
     ['Get "https://10.43.0.1:443/apis": x509: certificate is valid for proxy.example.com, not 10.43.0.1', { env: { NO_PROXY: '.corp.example' } }, /service range/],
+    ['plugin type="calico" failed (add): Get "https://10.43.0.1:443/apis": x509: certificate is valid for a.example, not 10.43.0.1', { kubernetesVersion: 'v1.32.4+k3s1', env: { CONTAINERD_NO_PROXY: '.corp.example' } }, /service range/],
     ['Post "https://vcenter.corp.example/sdk": read tcp 10.0.0.4:5->10.0.0.9:3128: read: connection reset by peer', { vcenter: 'vcenter.corp.example' }, /vcenter\.corp\.example through the proxy/],
     ['failed to do request: Head "https://registry.corp.example:5000/v2/a/manifests/1": Bad Gateway', { registries: ['registry.corp.example:5000'] }, /through the proxy/],
     ['failed to do request: Head "https://registry-1.docker.io/v2/a/manifests/1": dial tcp 192.0.2.4:443: i/o timeout', { env: { HTTPS_PROXY: '' } }, /sets no HTTPS_PROXY/],

@@ -48,7 +48,7 @@ export const missingFromNoProxy = cause(
 );
 
 export const listNotApplied = cause(
-  'The program has another NO_PROXY than the cluster: an older list, the Rancher server\'s, or CONTAINERD_NO_PROXY. Or it is curl, which reads ranges and wildcards differently.',
+  'The program has another NO_PROXY than the cluster: an older list, or the Rancher server\'s. Or it is curl, which reads ranges and wildcards differently.',
   'See the status tab for nodes that are out of date, and run the node check as root.',
   ({ host, route }) => (route?.via === 'direct' ? likely(`This cluster's values send ${ host } direct, yet a proxy answered.`) : undefined),
 );

@@ -6,7 +6,7 @@ export const PLAIN_PASSWORD = 'BlueHeron7';
 
 export const PORTS = { squid: 3128, basic: 3129, ntlm: 3130, inspecting: 3131, tinyproxy: 8888, tinyproxyBasic: 8889, stuck: 3998, closed: 3999 };
 
-export const DOCKER_HUB = ['registry-1.docker.io', 'auth.docker.io', 'production.cloudflare.docker.com', 'production.cloudfront.docker.com'];
+export const DOCKER_HUB = ['registry-1.docker.io', 'index.docker.io', 'auth.docker.io', 'production.cloudflare.docker.com', 'production.cloudfront.docker.com'];
 export const CERTIFIED_NAMES = [
   ...['rancher', 'internal', 'stripped', 'open-socket', 'rewritten', 'expired', 'public', 'down', 'registry', 'denied', 'login-page', 'no-healthz', 'no-ping', 'always-upgrade'].map((name) => `${ name }.lab.test`),
   'git.rancher.io',
