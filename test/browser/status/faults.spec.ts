@@ -57,7 +57,8 @@ test('a disconnected cluster holds up neither the other sources nor the dashboar
 
   answer();
   await tab.expectVerdict('incomplete');
-  await expect(tab.part('unreadReason')).toContainText('no connection to this cluster\'s agent');
+  await expect(tab.part('outage')).toContainText('no connection to this cluster\'s agent');
+  await expect(tab.part('live')).toBeHidden();
 
   reconnect();
   await tab.expectVerdict('ok', 60_000);

@@ -16,6 +16,8 @@ test.describe('a cluster agent that crash-loops on K3s v1.24.4', () => {
 
     await expect(detail).toContainText('waiting for cluster agent to connect');
     await expect(detail).toContainText(/kubectl -n cattle-system logs .*cattle-cluster-agent/);
+    // Only commands are offered for copying.
+    await expect(detail.locator('pre')).toHaveText([/kubectl/]);
     await expect(tab.row('cattle-cluster-agent')).toHaveAttribute('data-state', 'unknown');
   });
 });

@@ -76,6 +76,19 @@ test('shows that a password differs, and lets neither one into the page or the c
   expect(await page.content() + logged.join()).not.toContain('s3cret');
 });
 
+test('names the values that a removal leaves on the nodes, and the file to edit', async ({ sandbox, tab }) => {
+  const cluster = sandbox.cluster('healthy');
+
+  cluster.setEnv([]);
+  cluster.finishRollout();
+  await tab.open('healthy', 'problems');
+  await expect(tab.row('healthy-worker-1')).toHaveAttribute('data-state', 'differs');
+  const detail = await tab.detailOf(tab.row('healthy-worker-1'));
+
+  await expect(tab.named('variable', 'HTTPS_PROXY', detail)).toContainText(/not set\s*http:\/\/proxy\.example\.com:3128\s*Not wanted/);
+  await expect(detail).toContainText('/etc/systemd/system/rancher-system-agent.env');
+});
+
 test('keeps markup from the cluster as text', async ({ sandbox, tab }) => {
   const markup = '<img src=x><b>{x}</b>';
   const { store } = sandbox.cluster('healthy');

@@ -75,9 +75,19 @@ describe.each([
     expect({ verdict: outcome.report.verdict, exitStatus: outcome.exitStatus }).toEqual({ verdict, exitStatus });
   });
 
-  it.runIf(name === 'healthy').each(['json', 'yaml'])('is incomplete when RBAC refuses part of a %s dump', (format) => {
-    const outcome = statusFromDumps(edited(fromPage(), (text) => text.replaceAll('-o json', `-o ${ format }`)), 'member');
+  if (name === 'agent-crash-loop') {
+    it('shows that the agent has the right values, and crashes', () => {
+      const agent = statusFromDumps(fromPage()).report.workloads.find((row) => row.name === 'cattle-cluster-agent');
 
-    expect(outcome).toMatchObject({ complaints: expect.stringContaining('Forbidden'), exitStatus: 3, report: { verdict: 'incomplete' } });
-  });
+      expect(agent).toMatchObject({ state: 'confirmed', health: [{ code: 'crash-loop' }] });
+    });
+  }
+
+  if (name === 'healthy') {
+    it.each(['json', 'yaml'])('is incomplete when RBAC refuses part of a %s dump', (format) => {
+      const outcome = statusFromDumps(edited(fromPage(), (text) => text.replaceAll('-o json', `-o ${ format }`)), 'member');
+
+      expect(outcome).toMatchObject({ complaints: expect.stringContaining('Forbidden'), exitStatus: 3, report: { verdict: 'incomplete' } });
+    });
+  }
 });
