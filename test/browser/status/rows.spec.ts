@@ -73,7 +73,17 @@ test('shows that a password differs, and lets neither one into the page or the c
   }
   await expect(tab.part('rowDetail').first()).toContainText('Only the password differs');
   await expect(tab.part('unread')).toContainText('proxyconnect');
-  expect(await page.content() + logged.join()).not.toContain('s3cret');
+
+  // The dashboard's own Registration tab, mounted beside ours, prints the password in its commands.
+  const markup = await page.locator('body').evaluate((body) => {
+    const copy = body.cloneNode(true) as HTMLElement;
+
+    copy.querySelector('#registration').remove();
+
+    return copy.outerHTML;
+  });
+
+  expect(`${ markup } ${ logged }`.match(/.{0,80}s3cret/g)).toBeNull();
 });
 
 test('names the values that a removal leaves on the nodes, and the file to edit', async ({ sandbox, tab }) => {

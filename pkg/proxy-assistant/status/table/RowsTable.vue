@@ -64,7 +64,7 @@ const emptyText = computed(() => {
       @pagination-changed="onPaging"
     >
       <template #header-left>
-        <h4>{{ t(`status.table.${ table }`) }}</h4>
+        <h3>{{ t(`status.table.${ table }`) }}</h3>
         <p
           v-if="staleAge && rows.length"
           data-testid="proxy-stale"
@@ -136,7 +136,7 @@ section {
   }
 }
 
-h4 {
+h3 {
   margin: 0;
 }
 </style>

@@ -22,7 +22,7 @@ function namesOf({ rowIds }: SharedCause): string {
 
 <template>
   <section data-testid="proxy-causes">
-    <h4>{{ t('status.causes.title') }}</h4>
+    <h3>{{ t('status.causes.title') }}</h3>
     <ol class="list-unstyled">
       <li
         v-for="(cause, index) in causes"
@@ -60,7 +60,7 @@ function namesOf({ rowIds }: SharedCause): string {
 </template>
 
 <style lang="scss" scoped>
-h4 {
+h3 {
   margin-bottom: 5px;
 }
 

@@ -11,7 +11,7 @@ const t = useT();
 <template>
   <section data-testid="proxy-unread">
     <header>
-      <h4>{{ t('status.unread.title') }}</h4>
+      <h3>{{ t('status.unread.title') }}</h3>
       <template v-if="groups.some(({ kind }) => kind !== 'loading')">
         <span class="text-muted">{{ t('status.unread.retrying') }}</span>
         <button
@@ -41,7 +41,7 @@ header {
   gap: 10px;
   min-height: 30px;
 
-  h4 {
+  h3 {
     margin: 0 auto 0 0;
   }
 }
