@@ -52,7 +52,12 @@ async function timeCluster(size: typeof SIZES[number]): Promise<Record<string, T
 
   try {
     const cluster = sandbox.addCluster({ name: 'large', ...size });
-    const dump = (): string => asJson({ cluster: cluster.provisioning(), managementCluster: cluster.management(), downstream: cluster.store.all(), local: sandbox.local.all() });
+    const dump = (): string => asJson({
+      cluster: cluster.provisioning(),
+      managementCluster: cluster.management(),
+      downstream: cluster.store.all(),
+      local: sandbox.local.all(),
+    });
     const settled = time(dump(), 'ok');
 
     cluster.setEnv(proxyEnv('http://next.example.com:3128'));

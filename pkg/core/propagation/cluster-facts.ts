@@ -3,12 +3,11 @@ import { identifyCluster } from './cluster-identity';
 import { runSteps } from './collections';
 import { allOf, takeInventories } from './inventory';
 import { unpackLists } from './lists';
-import { at } from './narrow';
+import { fields } from './narrow';
 import { isWindows } from './nodes/node-routes';
 import { settingsOf, type Settings } from './settings';
 import type { PropagationInput } from './types';
-import { proxyValues } from './values/resolve-env';
-import { gitjobContainer, rancherContainer } from './workloads/rancher-server';
+import { serverEnvOf } from './workloads/rancher-server';
 
 /** A fact that could not be read is absent. */
 export interface ClusterFacts extends Settings {
@@ -19,27 +18,26 @@ export interface ClusterFacts extends Settings {
   serverEnv?: EnvVar[];
 }
 
-/** The Rancher server's variables, from Deployments of the local cluster. A Docker install has no rancher Deployment, but gitjob holds a copy. */
+function relevant(objects: unknown): object[] {
+  return unpackLists(objects).map(fields).filter(({ kind }) => kind === 'Node' || kind === 'Deployment' || kind === 'Setting');
+}
+
+/** The Rancher server's variables, from Deployments of the local cluster. */
 export function serverEnvFrom(local: object[]): EnvVar[] | undefined {
   return clusterFacts({ cluster: {}, local }).serverEnv;
 }
 
 /** What other views and checks can use from the objects of an assessment. Unlike an assessment, it holds passwords. */
 export function clusterFacts(input: PropagationInput): ClusterFacts {
-  const relevant = (objects: unknown): object[] => unpackLists(objects).filter((object) => ['Node', 'Deployment', 'Setting'].includes(at(object, 'kind') as string)) as object[];
   const objects = { ...input, downstream: relevant(input.downstream), local: relevant(input.local) };
   const { downstream, local } = runSteps(takeInventories(objects, identifyCluster(input.cluster, input.managementCluster)));
-
   const nodes = allOf(downstream, 'Node');
   const addresses = nodes.flatMap(({ status }) => status.addresses ?? []).filter(({ type }) => type === 'InternalIP').map(({ address }) => address);
-  const server = rancherContainer(local) ?? gitjobContainer(local);
-  const values = [...proxyValues(server?.env ?? [], Boolean(server?.envFrom))];
-  const isServerKnown = server && values.every(([, value]) => value !== null) && (values.length > 0 || !server.envFrom);
 
   return {
     ...settingsOf(input, local),
     nodeAddresses: nodes.length ? [...new Set(addresses)].sort() : undefined,
     hasWindowsNodes: nodes.length ? nodes.some(isWindows) : undefined,
-    serverEnv: isServerKnown ? values.map(([name, value]) => ({ name, value: value ?? '' })) : undefined,
+    serverEnv: serverEnvOf(local),
   };
 }

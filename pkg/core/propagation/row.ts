@@ -17,15 +17,20 @@ export function hasError(health: Health[]): boolean {
   return health.some(({ severity }) => severity === 'error');
 }
 
-/** Each state has two ranks, the lower for its unhealthy rows. A row that is fine but unhealthy sorts with the unknown ones. */
-function rankOf({ state }: Judgement, history: boolean, health: Health[]): number {
-  const unhealthy = history ? hasError(health) : health.length > 0;
+/** Within a state, the order of rows by their worst health. */
+const HEALTH_ORDER = ['error', 'warning', 'none'];
 
-  if (history && !unhealthy) {
-    return 2 * (STATES.length + STATES.indexOf(state));
+/** By state, then by health. A row that is fine but unhealthy sorts with the unknown ones, and quiet history last. */
+function rankOf({ state }: Judgement, history: boolean, health: Health[]): number {
+  const worstHealth = hasError(health) ? 'error' : health[0]?.severity ?? 'none';
+
+  if (history && worstHealth !== 'error') {
+    return HEALTH_ORDER.length * (STATES.length + STATES.indexOf(state));
   }
 
-  return 2 * STATES.indexOf(unhealthy && isSettled(state) ? 'unknown' : state) + (unhealthy ? 0 : 1);
+  const sortsAs = health.length && isSettled(state) ? 'unknown' : state;
+
+  return HEALTH_ORDER.length * STATES.indexOf(sortsAs) + HEALTH_ORDER.indexOf(worstHealth);
 }
 
 export function createRow(parts: RowParts, judgement: Judgement): Row {

@@ -12,6 +12,7 @@ import type { Health, PropagationInput, Side } from './types';
 import { serverAdditions } from './values/server-additions';
 import { specTruth } from './values/spec-truth';
 import type { Truth } from './values/truth';
+import { serverEnvOf } from './workloads/rancher-server';
 
 /** Everything that judging any one row may need. */
 export interface Scene extends Record<Side, Inventory> {
@@ -48,7 +49,7 @@ export function* setScene(input: PropagationInput): Steps<Scene> {
   const cluster = identifyCluster(input.cluster, input.managementCluster);
   const { downstream, local } = yield* takeInventories(input, cluster);
   const spec = specTruth(cluster.holder, 'the cluster\'s agent variables');
-  const context = contextFromCluster(cluster.holder ?? {}, settingsOf(input, local));
+  const context = { ...contextFromCluster(cluster.holder ?? {}, settingsOf(input, local)), serverEnv: serverEnvOf(local) };
   const mask = createMasker(cluster, [downstream, local]);
 
   return {

@@ -1,5 +1,5 @@
 import { append } from './collections';
-import { hasArrived, isSettled, STATES } from './states';
+import { hasArrived, isSettled, isWrong, STATES } from './states';
 import type { Assessment, Row, SharedCause, StateCounts } from './types';
 
 export type Tally = Pick<Assessment, 'counts' | 'rollout' | 'usingOtherValues' | 'causes'>;
@@ -15,7 +15,8 @@ function countStates(rows: Row[]): StateCounts {
 function sharedCauses(rows: Row[]): SharedCause[] {
   const groups = new Map<string, Row[]>();
 
-  rows.filter(({ state }) => !isSettled(state)).forEach((row) => append(groups, row.reason, row));
+  // Agents go unseen in every outage, and the unread sources say why.
+  rows.filter(({ state, code }) => !isSettled(state) && code !== 'not-seen').forEach((row) => append(groups, row.reason, row));
 
   return [...groups.values()]
     .filter((group) => group.length > 1)
@@ -38,7 +39,7 @@ export function tally(nodes: Row[], workloads: Row[], history: number): Tally {
   return {
     counts: { nodes: countStates(nodes), workloads: countStates(workloads), history },
     rollout: rows.some(({ state }) => state === 'pending') ? { done: targets.filter(({ state }) => hasArrived(state)).length, total: targets.length } : undefined,
-    usingOtherValues: rows.filter(({ containers }) => containers.some(({ state }) => state === 'differs')).length,
+    usingOtherValues: rows.filter(({ containers }) => containers.some(({ state }) => isWrong(state))).length,
     causes: sharedCauses(rows),
   };
 }

@@ -136,7 +136,7 @@ export interface Assessment {
   counts: { nodes: StateCounts; workloads: StateCounts; history: number };
   /** Of the rows that should get the current values, how many have them. Present while any row is `pending`. */
   rollout?: { done: number; total: number };
-  /** Rows, history aside, on which values other than the current ones were seen. */
+  /** Rows, history aside, seen with other values than the current ones, or with none. */
   usingOtherValues: number;
   nodes: Row[];
   workloads: Row[];

@@ -19,18 +19,27 @@ function describeFaults(rows: Row[]): string {
   return `${ subject } attention: ${ listOf(labels.map((label) => label.charAt(0).toLowerCase() + label.slice(1))) }.`;
 }
 
+function describeRollout({ done, total }: NonNullable<Findings['rollout']>, usingOtherValues: number): string {
+  const [doneText, totalText, oldText] = [done, total, usingOtherValues].map((number) => number.toLocaleString('en-US'));
+  const old = usingOtherValues
+    ? `Of those whose values can be seen, ${ oldText } still ${ usingOtherValues === 1 ? 'uses' : 'use' } the old values.`
+    : 'Nothing seen still uses the old values, but not all values can be seen.';
+
+  return `Rolling out: ${ doneText } of ${ totalText } have the current values. ${ old }`;
+}
+
 function describeSuccess(live: Row[], wantsProxy: boolean): string {
   const arrived = live.filter(({ state }) => hasArrived(state));
 
   if (wantsProxy) {
-    return arrived.length ? `The current proxy values reached ${ howMany(arrived) }.` : 'Nothing that was seen needs the proxy values.';
+    return arrived.length ? `The current proxy values reached ${ howMany(arrived) }. Nothing seen uses others.` : 'Nothing that was seen needs the proxy values.';
   }
 
   return arrived.length ? `This cluster sets no proxy. The Rancher server's own reached ${ howMany(arrived) }.` : 'This cluster sets no proxy, and none was seen.';
 }
 
 /** Wrong values come first; then whatever hides or blocks the answer; then a rollout; then rows that cannot be seen. */
-export function decide({ nodes, workloads, notices, unread, rollout }: Findings, wantsProxy: boolean): Pick<Assessment, 'verdict' | 'summary'> {
+export function decide({ nodes, workloads, notices, unread, rollout, usingOtherValues }: Findings, wantsProxy: boolean): Pick<Assessment, 'verdict' | 'summary'> {
   const rows = [...nodes, ...workloads];
   const live = rows.filter(({ history }) => !history);
   const wrong = live.filter(({ state }) => isWrong(state));
@@ -40,7 +49,7 @@ export function decide({ nodes, workloads, notices, unread, rollout }: Findings,
 
   const gap = unread.length ? `${ counted(unread.length, 'source') } could not be read.` : '';
   const faults = faulty.length ? describeFaults(faulty) : '';
-  const progress = rollout ? `Rolling out: ${ rollout.done.toLocaleString('en-US') } of ${ rollout.total.toLocaleString('en-US') } have the current values.` : '';
+  const progress = rollout ? describeRollout(rollout, usingOtherValues) : '';
   const line = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
 
   if (wrong.length) {

@@ -94,7 +94,8 @@ export function inputFromDumps(dumps: Dumps): PropagationInput {
   const { downstream, local } = dumps;
   const failed = [...downstream ?? [], ...local ?? []].flatMap((object) => unreadMarkOf(object) ?? []);
   const identity = identifyCluster(cluster, managementCluster);
-  const lacking = [...lackingDownstream(identity, downstream), ...lackingLocal(identity, local)].filter(({ source }) => !failed.some((other) => other.source === source));
+  const lacking = [...lackingDownstream(identity, downstream), ...lackingLocal(identity, local)]
+    .filter(({ source }) => !failed.some((other) => other.source === source));
   const settings = dumps.cluster.filter((object) => at(object, 'kind') === 'Setting').map(narrowObject);
   const setting = (name: string): string | undefined => settings.find(({ metadata }) => metadata.name === name)?.value;
 

@@ -2,9 +2,10 @@ import { unpackLists } from '../propagation/lists';
 import { at, fields, text, type Fields } from '../propagation/narrow';
 import { slimObject } from '../propagation/slim';
 import type { UnreadInput } from '../propagation/types';
-import { decodeText, parseDocuments } from '../reader/documents';
+import { decodeText } from '../reader/documents';
 import { DUMP_LIMIT, exceeds, overLimit } from '../reader/limits';
 import { ReadError } from '../reader/read-error';
+import { parseAppendedOutputs } from './appended-outputs';
 
 /** Reads the mark that stands in a dump for a list that is not all there. The commands of `kubectlCommands` write one when kubectl fails. */
 export function unreadMarkOf(object: unknown): UnreadInput | undefined {
@@ -40,7 +41,7 @@ export function readDump(source: string | Uint8Array): object[] {
     throw new ReadError(overLimit('The dump', DUMP_LIMIT));
   }
 
-  const documents = parseDocuments(typeof source === 'string' ? source : decodeText(source));
+  const documents = parseAppendedOutputs(typeof source === 'string' ? source : decodeText(source));
   const marks: object[] = [];
 
   if (!documents.length) {

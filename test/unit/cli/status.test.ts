@@ -16,7 +16,7 @@ beforeAll(async () => {
   sandbox.cluster('rotating').setEnv(listOf({ ...PLAIN, HTTP_PROXY: PROXY, HTTPS_PROXY: PROXY }));
   sandbox.cluster('rotating').step();
 });
-afterAll(() => sandbox.close());
+afterAll(() => sandbox.stop());
 
 const list = (items) => ({ apiVersion: 'v1', items, kind: 'List' });
 

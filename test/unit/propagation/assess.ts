@@ -1,5 +1,6 @@
 import { assessPropagation } from '~/pkg/core/propagation/assess-propagation';
-import { clusterAgent, CURRENT, fleetAgent, node, plan, provisioning } from './objects';
+import { clusterAgent, fleetAgent, node, plan, provisioning } from './objects';
+import { CURRENT } from './values';
 
 const idOf = ({ kind, metadata }) => `${ kind }/${ metadata.namespace }/${ metadata.name }`;
 

@@ -3,9 +3,8 @@ import { expect, it } from 'vitest';
 import { assessPropagation } from '~/pkg/core/propagation/assess-propagation';
 import { supportReport } from '~/pkg/core/report/support-report';
 import { assess, clusterInput, codesOf } from './assess';
-import {
-  clusterAgent, condition, container, CURRENT, FAILED, fleet, fleetAgent, gitJob, job, machine, machineJob, management, podOf, provisioning, PROXY, rancher, setting, through, waiting,
-} from './objects';
+import { clusterAgent, container, fleet, fleetAgent, gitJob, job, machine, machineJob, management, podOf, provisioning, rancher, setting, waiting } from './objects';
+import { condition, CURRENT, FAILED, PROXY, through } from './values';
 
 const waitingFor = (message) => [condition('Reconciled', 'Unknown', 'Waiting', message)];
 
@@ -54,18 +53,19 @@ it('"Waiting for SSH": the server\'s proxy applies to node drivers', () => {
 
   expect(verdict).toBe('incomplete');
   expect(nodes).toMatchObject([{ state: 'unknown', nextStep: expect.stringContaining('port 22') }]);
+  expect(JSON.stringify(nodes[0].health)).toContain('The Rancher server has an HTTP_PROXY');
   expect(notices).toMatchObject([{ message: expect.stringMatching(/server's proxy applies.*provider's API.*port 22.*2376/) }]);
 });
 
 it('rancher#45403: server-url ends in a slash, and a cleanup Job ignores the registry', () => {
   const cleanup = job({ name: 'cattle-cleanup-x7k2p', namespace: 'default' }, [container('cleanup-agent', {}, { image: 'rancher/rancher-agent:v2.8.3' })]);
-  const { verdict, row } = assess({
+  const { verdict, row, workloads } = assess({
     cluster: management(),
     downstream: [clusterAgent({ ...CURRENT, CATTLE_SERVER: 'https://rancher.example.com/' }), cleanup, podOf(cleanup, waiting('cleanup-agent', 'ImagePullBackOff'))],
     local: [setting('server-url', 'https://rancher.example.com/'), setting('system-default-registry', '', 'registry.example.com')],
   });
 
   expect(verdict).toBe('incomplete');
-  expect(codesOf(row('cattle-cluster-agent').health)).toEqual(['server-url']);
+  expect([workloads[0].name, codesOf(workloads[0].health)]).toEqual(['cattle-cluster-agent', ['server-url']]);
   expect(row('cattle-cleanup-x7k2p')).toMatchObject({ state: 'not-needed', health: [{ code: 'image-pull', message: expect.stringContaining('registry.example.com') }] });
 });

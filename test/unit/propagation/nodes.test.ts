@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { assess, codesOf } from './assess';
-import {
-  ADDITIONS, COMPLETE, condition, CURRENT, deployment, envList, FAILED, HASH_LABEL, helmJob, K3S, machine, management, mirrorPod, NO_PROXY, node, OLD, OLD_PROXY, plan,
-  podOf, provisioning, PROXY, RUNNING, through, UPDATE_FAILED, UPDATED, UPDATING, upgraderJob, waiting,
-} from './objects';
+import { deployment, envList, helmJob, machine, management, mirrorPod, node, plan, podOf, provisioning, upgraderJob, waiting } from './objects';
+import { ADDITIONS, COMPLETE, condition, CURRENT, FAILED, HASH_LABEL, K3S, NO_PROXY, OLD, OLD_PROXY, PROXY, RUNNING, through, UPDATE_FAILED, UPDATED, UPDATING } from './values';
 
 const BEHIND = node('n1', { [HASH_LABEL]: 'earlier' });
 const PLAN_ERROR = condition('PlanApplied', 'False', 'Error', 'error applying plan -- check rancher-system-agent.service logs on node for more information');

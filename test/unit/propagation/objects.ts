@@ -1,26 +1,9 @@
 // Kubernetes objects with no more fields than a person would write by hand. Names and labels are those in Rancher's, Fleet's and RKE2's source.
 
-export const PROXY = 'http://proxy.example.com:3128';
-export const OLD_PROXY = 'http://old.example.com:8080';
-export const NO_PROXY = 'localhost,10.0.0.0/8';
-/** What a server with the default ranges appends to NO_PROXY (setNoProxyEnv in K3s's pkg/server/server.go). */
-export const ADDITIONS = '.svc,.cluster.local,10.42.0.0/16,10.43.0.0/16';
-export const RKE2 = 'v1.33.5+rke2r1';
-export const K3S = 'v1.33.5+k3s1';
-export const HASH_LABEL = 'plan.upgrade.cattle.io/system-agent-upgrader';
-
-export const through = (proxy, noProxy = NO_PROXY) => ({ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: noProxy });
-export const CURRENT = through(PROXY);
-export const OLD = through(OLD_PROXY);
-export const SERVER = through('http://server-proxy.example.com:3128', '127.0.0.0/8,.svc');
+import { condition, CURRENT, HASH_LABEL, RKE2, RUNNING, SERVER, UPDATED } from './values';
 
 export const envList = (env) => (Array.isArray(env) ? env : Object.entries(env).map(([name, value]) => ({ name, value })));
 export const container = (name, env = {}, more = {}) => ({ name, env: envList(env), ...more });
-export const condition = (type, status, reason?, message?) => ({ type, status, reason, message });
-
-export const UPDATED = condition('Updated', 'True');
-export const UPDATING = condition('Updated', 'Unknown', 'Waiting', 'configuring worker node(s) custom-1: waiting for plan to be applied');
-export const UPDATE_FAILED = condition('Updated', 'False', 'Error', 'the planner stopped');
 
 export function provisioning(env = CURRENT, { version = RKE2, updated = UPDATED, generation = 2, observedGeneration = 2, rkeConfig = {} } = {}) {
   return {
@@ -71,10 +54,6 @@ export function machine(name, nodeName, conditions = [condition('Reconciled', 'T
 export function deployment(namespace, name, containers, { kind = 'Deployment', initContainers = [], status = {} } = {}) {
   return { apiVersion: 'apps/v1', kind, metadata: { name, namespace }, spec: { template: { spec: { containers, initContainers } } }, status };
 }
-
-export const RUNNING = { active: 1 };
-export const COMPLETE = { succeeded: 1, conditions: [condition('Complete', 'True')] };
-export const FAILED = { failed: 3, conditions: [condition('Failed', 'True', 'BackoffLimitExceeded', 'Job has reached the specified backoff limit')] };
 
 export function job(metadata, containers, status: object = RUNNING, initContainers = []) {
   return { apiVersion: 'batch/v1', kind: 'Job', metadata, spec: { template: { spec: { containers, initContainers } } }, status };

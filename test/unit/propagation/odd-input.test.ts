@@ -5,10 +5,8 @@ import { slimObject } from '~/pkg/core/propagation/slim';
 import { reportMarkdown } from '~/pkg/core/report/report-markdown';
 import { supportReport } from '~/pkg/core/report/support-report';
 import { assess, clusterInput } from './assess';
-import {
-  clusterAgent, condition, CURRENT, FAILED, fleet, fleetAgent, gitJob, helmJob, machine, machineJob, management, mirrorPod, node, OLD, podOf, provisioning, rancher,
-  setting, upgraderJob, waiting,
-} from './objects';
+import { clusterAgent, fleet, fleetAgent, gitJob, helmJob, machine, machineJob, management, mirrorPod, node, podOf, provisioning, rancher, setting, upgraderJob, waiting } from './objects';
+import { condition, CURRENT, FAILED, OLD } from './values';
 
 const RKE_CONFIG = {
   machineGlobalConfig: { 'cluster-cidr': '172.20.0.0/16', 'system-default-registry': 'registry.example.com' },
@@ -21,12 +19,25 @@ const BUSY = JSON.parse(JSON.stringify(clusterInput({
   cluster: provisioning(CURRENT, { rkeConfig: RKE_CONFIG }),
   managementCluster: management(),
   downstream: [
-    node('n2', {}, { addresses: [{ type: 'InternalIP', address: '10.0.0.2' }] }), mirrorPod('n1', CURRENT), mirrorPod('n2', OLD), mirrorPod('n2', {}, 'etcd'), mirrorPod('n3', OLD),
-    helmJob(OLD), upgraderJob('n2', CURRENT, FAILED), podOf(clusterAgent(), waiting('cluster-register', 'CrashLoopBackOff')), podOf(fleetAgent(OLD)),
+    node('n2', {}, { addresses: [{ type: 'InternalIP', address: '10.0.0.2' }] }),
+    mirrorPod('n1', CURRENT),
+    mirrorPod('n2', OLD),
+    mirrorPod('n2', {}, 'etcd'),
+    mirrorPod('n3', OLD),
+    helmJob(OLD),
+    upgraderJob('n2', CURRENT, FAILED),
+    podOf(clusterAgent(), waiting('cluster-register', 'CrashLoopBackOff')),
+    podOf(fleetAgent(OLD)),
   ],
   local: [
-    rancher(), fleet('gitjob'), gitJob({}), machineJob('shop-a-1'), setting('server-url', 'https://rancher.example.com'),
-    machine('custom-0', 'n1'), machine('custom-1', 'n1'), machine('shop-a-1', undefined, [condition('Reconciled', 'Unknown', 'Waiting', 'waiting for probes: etcd')]),
+    rancher(),
+    fleet('gitjob'),
+    gitJob({}),
+    machineJob('shop-a-1'),
+    setting('server-url', 'https://rancher.example.com'),
+    machine('custom-0', 'n1'),
+    machine('custom-1', 'n1'),
+    machine('shop-a-1', undefined, [condition('Reconciled', 'Unknown', 'Waiting', 'waiting for probes: etcd')]),
   ],
   unread: [{ source: 'helm-pods', reason: 'refused' }],
 })));

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { assessPropagation } from '~/pkg/core/propagation/assess-propagation';
 import { assess, codesOf } from './assess';
-import {
-  clusterAgent, CURRENT, fleet, fleetAgent, HASH_LABEL, K3S, management, mirrorPod, node, OLD, provisioning, rancher, UPDATE_FAILED, UPDATING,
-} from './objects';
+import { clusterAgent, fleet, fleetAgent, management, mirrorPod, node, provisioning, rancher } from './objects';
+import { CURRENT, HASH_LABEL, K3S, OLD, UPDATE_FAILED, UPDATING } from './values';
 
 const UNREAD = [{ source: 'helm-jobs', reason: '403 Forbidden' }];
 const BEHIND = node('n2', { [HASH_LABEL]: 'earlier' });
@@ -56,14 +55,15 @@ describe('the tally', () => {
     expect(nodes.map(({ name }) => name)).toEqual(['n4', 'n2', 'n3', 'w1', 'n1']);
     expect(causes).toMatchObject([{ state: 'differs', rowIds: [nodes[1].id, nodes[2].id] }]);
     expect(counts.nodes).toMatchObject({ missing: 1, differs: 2, unknown: 1, delivered: 1 });
-    expect(usingOtherValues).toBe(2);
+    expect(usingOtherValues).toBe(3);
   });
 
   it('counts a rollout\'s progress', () => {
     const cluster = provisioning(CURRENT, { version: K3S, updated: UPDATING });
 
     // The Plan and the Fleet agent have the values; the node and the cluster agent do not.
-    expect(assess({ cluster, downstream: [clusterAgent(OLD)] }).rollout).toEqual({ done: 2, total: 4 });
+    expect(assess({ cluster, downstream: [clusterAgent(OLD)] })).toMatchObject({ rollout: { done: 2, total: 4 }, summary: expect.stringContaining('1 still uses the old') });
+    expect(assess({ cluster }).summary).toContain('Nothing seen still uses the old values');
   });
 
   it('names the permission that would show an unread source', () => {

@@ -1,10 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { assess, codesOf } from './assess';
-import {
-  ADDITIONS, clusterAgent, COMPLETE, condition, container, CURRENT, deployment, envList, FAILED, fleet, fleetAgent, gitJob, helmJob, importedProvisioning, job, K3S, machine,
-  machineJob, management, mirrorPod, NO_PROXY, OLD, OLD_PROXY, plan, podOf, provisioning, PROXY, rancher, RUNNING, SERVER, setting, through, UPDATE_FAILED, UPDATING,
-  upgraderJob, waiting,
-} from './objects';
+import { clusterAgent, container, deployment, envList, fleet, fleetAgent, gitJob, helmJob, importedProvisioning, job, machine, machineJob, management, mirrorPod, plan, podOf, provisioning, rancher, setting, upgraderJob, waiting } from './objects';
+import { ADDITIONS, COMPLETE, condition, CURRENT, FAILED, K3S, NO_PROXY, OLD, OLD_PROXY, PROXY, RUNNING, SERVER, through, UPDATE_FAILED, UPDATING } from './values';
 
 const AGENT = 'cattle-cluster-agent';
 const NODE = through(PROXY, `${ NO_PROXY },${ ADDITIONS }`);

@@ -12,6 +12,8 @@ export interface Checked {
   judgement: Judgement;
 }
 
+export type Check = (spec: SlimPodSpec) => Checked;
+
 const HIDDEN: Judgement = {
   state: 'unknown',
   code: 'values-hidden',
@@ -63,7 +65,7 @@ function check(main: SlimContainer[], init: SlimContainer[], kind: WorkloadKind,
 }
 
 /** Compares pod specs of one kind of workload. Equal ones are compared once, and share the result. */
-export function containerChecker(kind: WorkloadKind, truth: Truth): (spec: SlimPodSpec) => Checked {
+export function containerChecker(kind: WorkloadKind, truth: Truth): Check {
   const checked = memoize((main: SlimContainer[]) => memoize((init: SlimContainer[]) => check(main, init, kind, truth)));
 
   return ({ containers, initContainers }) => checked(containers)(initContainers);

@@ -1,7 +1,7 @@
 import { conditionOf, type SlimObject, type SlimPodSpec } from '../objects';
 import { isSettled, isWrong, worstOf } from '../states';
 import type { Judgement } from '../types';
-import { describeWrong, type Checked } from './check-containers';
+import { describeWrong, type Check, type Checked } from './check-containers';
 
 const ROLLING: Judgement = { state: 'pending', code: 'pods-rolling', reason: 'Its template has the current values, and Kubernetes is replacing its pods.' };
 const STALLED_STEP = 'Find out why the new pod does not become ready. Until it does, the old one stays.';
@@ -24,7 +24,7 @@ function ownContainers({ spec }: SlimObject, template: Checked): SlimPodSpec {
 }
 
 /** A right template is only half the answer: the pods that run now may be from an earlier one. */
-export function checkRunningPods(controller: SlimObject, template: Checked, pods: SlimObject[], arePodsFailing: boolean, check: (spec: SlimPodSpec) => Checked): Checked {
+export function checkRunningPods(controller: SlimObject, template: Checked, pods: SlimObject[], arePodsFailing: boolean, check: Check): Checked {
   const running = pods
     .map((pod) => ({ name: pod.metadata.name, spec: ownContainers(pod, template) }))
     .filter(({ spec }) => spec.containers.length)

@@ -8,7 +8,7 @@ import type { Scene } from '../scene';
 import { isWrong } from '../states';
 import type { Health, Judgement, Row } from '../types';
 import type { Truth } from '../values/truth';
-import type { Checked } from './check-containers';
+import type { Check, Checked } from './check-containers';
 import { checkRunningPods } from './running-pods';
 import { asWarnings, availability, jobFailure, serverAddress } from './workload-health';
 import type { WorkloadKind } from './workload-kinds';
@@ -17,7 +17,7 @@ import type { WorkloadKind } from './workload-kinds';
 export interface Judge {
   kind: WorkloadKind;
   truth: Truth;
-  check: (spec: SlimPodSpec) => Checked;
+  check: Check;
 }
 
 interface Judged extends Checked {
