@@ -13,8 +13,9 @@ function isEdit({ kind }: Change): boolean {
 function applyRound(input: ProxyInput): ProxyInput {
   const safe = findProblems(input).flatMap(({ fixes }) => fixes.filter((fix) => fix.safe).map((fix) => fix.changes()));
   const edits = safe.filter((changes) => changes.every(isEdit));
+  const others = safe.filter((changes) => !changes.every(isEdit));
 
-  for (const changes of [edits.flat(), ...safe]) {
+  for (const changes of [edits.flat(), ...others]) {
     const result = applyChanges(input, changes);
 
     if (result !== input) {

@@ -32,15 +32,32 @@ function endpoints(values: unknown): Endpoint[] {
   return [...new Map(texts(values).flatMap((text) => parseEndpoint(text) ?? []).map((endpoint) => [endpoint.url, endpoint])).values()];
 }
 
-export function destinationsOf(input: ProxyInput): Destinations {
-  const nodes = texts(input.nodeAddresses).map((text) => ({ text, range: parseRange(text) }));
-  const otherHosts = [...new Set(endpoints(nodes.filter(({ range }) => !range).map(({ text }) => text).filter((text) => !/\/\d+$/.test(text))).map(({ host }) => host))];
+/** A node may be given as an address, a range, a name or a URL. */
+function nodesOf({ nodeAddresses }: ProxyInput): Pick<Destinations, 'nodeRanges' | 'nodeNames'> {
+  const ranges: Range[] = [];
+  const names = new Set<string>();
 
+  for (const text of texts(nodeAddresses).flatMap((each) => (each.includes('@') ? each : each.split(',').map((piece) => piece.trim())))) {
+    const asRange = parseRange(text);
+    // With a prefix it is a broken range, and its address alone would be a guess.
+    const host = asRange || /\/\d+$/.test(text) ? undefined : parseEndpoint(text)?.host;
+    const range = host ? parseRange(host) : asRange;
+
+    if (range) {
+      ranges.push(range);
+    } else if (host) {
+      names.add(host);
+    }
+  }
+
+  return { nodeRanges: ranges, nodeNames: [...names] };
+}
+
+export function destinationsOf(input: ProxyInput): Destinations {
   return {
     ...clusterNetwork(input),
     rancher: endpoints(input.serverUrl)[0],
-    nodeRanges: [...nodes.map(({ range }) => range), ...otherHosts.map(parseRange)].filter((range) => range !== undefined),
-    nodeNames: otherHosts.filter((host) => !parseRange(host)),
+    ...nodesOf(input),
     registries: endpoints(input.registries).map((registry) => ({ ...registry, isPublic: isPublicRegistry(registry.host) })),
     vcenter: endpoints(input.vcenter)[0],
     metadata: metadataAddress(input.cloudProvider),

@@ -1,5 +1,5 @@
 import { formatRange, type Range } from '../network/address';
-import { isOwnHost } from '../network/host';
+import { domainOrName, isOwnHost } from '../network/host';
 import { enclosingNetworks, exactNetworks } from '../network/range-set';
 import { coverageOf, type Coverage } from '../no-proxy/coverage';
 import { ANY_SERVICE, destinationsOf, type Destinations } from './destinations';
@@ -30,20 +30,16 @@ function nodeRangeNeeds(nodes: Range[], coverage: Coverage): NeededEntry[] {
   return enclosingNetworks(open.length > 0 ? open : nodes, MOST_NODE_ENTRIES).map((range) => need(formatRange(range), reason, open.length === 0));
 }
 
-/** Many names are listed by their domain. Many short names have none, and are left to the node addresses. */
-function nodeNameNeeds({ nodeNames, nodeRanges }: Destinations, coverage: Coverage): NeededEntry[] {
-  const isMany = nodeNames.length > MOST_NODE_ENTRIES;
+function nodeNameNeeds(names: string[], coverage: Coverage): NeededEntry[] {
   const entries = new Map<string, boolean>();
 
-  for (const name of nodeNames.filter((each) => each.includes('.') || !isMany || nodeRanges.length === 0)) {
-    const entry = isMany && name.split('.').length > 2 ? name.slice(name.indexOf('.')) : name;
+  for (const name of names) {
+    const entry = names.length > MOST_NODE_ENTRIES ? domainOrName(name) : name;
 
     entries.set(entry, entries.get(entry) !== false && coverage.isDirect(name));
   }
 
-  return Array.from(entries, ([entry, covered]) => (entry.includes('.') || nodeRanges.length === 0
-    ? need(entry, 'A range never matches a node that is called by name.', covered)
-    : need(entry, 'Only if something calls this node by name; RKE2 and K3s use its address.', covered, true)));
+  return Array.from(entries, ([entry, covered]) => need(entry, 'A range never matches a node that is called by name.', covered));
 }
 
 function need(entry: string, reason: string, covered: boolean, optional = false): NeededEntry {
@@ -51,7 +47,7 @@ function need(entry: string, reason: string, covered: boolean, optional = false)
 }
 
 export function needsOf(destinations: Destinations, coverage: Coverage): NeededEntry[] {
-  const { pods, services, domain, nodeRanges, registries, vcenter, metadata } = destinations;
+  const { pods, services, domain, nodeRanges, nodeNames, registries, vcenter, metadata } = destinations;
   const needs = [
     ...['localhost', '127.0.0.1'].map((host) => need(host, 'curl sends loopback calls to the proxy unless they are listed.', coverage.lists(host))),
     ...services.map((range) => need(formatRange(range), 'Service range: agents reach the API server in it.', coverage.hasRange(range))),
@@ -59,7 +55,7 @@ export function needsOf(destinations: Destinations, coverage: Coverage): NeededE
     need('.svc', 'Services and webhooks are called by names that end in .svc.', coverage.lists(ANY_SERVICE)),
     need(`.${ domain }`, 'Cluster domain: full service names end in it.', coverage.lists(`${ ANY_SERVICE }.${ domain }`)),
     ...nodeRangeNeeds(nodeRanges, coverage),
-    ...nodeNameNeeds(destinations, coverage),
+    ...nodeNameNeeds(nodeNames, coverage),
     ...(vcenter ? [need(vcenter.host, 'vCenter: the cloud provider and storage driver call it.', coverage.isDirect(vcenter.host, vcenter.port))] : []),
     ...(metadata ? [need(metadata, 'Cloud metadata: through a proxy, it describes the wrong machine.', coverage.lists(metadata, '80'))] : []),
     ...registries

@@ -1,6 +1,6 @@
 import { isLoopback, parseAddress } from './address';
 
-const LABEL = /^[a-z0-9_-]{1,63}$/i;
+const LABEL = /^\w[\w-]{0,62}$/;
 
 /** A last label of digits alone is a broken address, not a name. */
 export function isHostName(text: string): boolean {
@@ -32,4 +32,9 @@ export function isOwnHost(host: string): boolean {
 
 export function hostInUrl(host: string): string {
   return host.includes(':') ? `[${ host }]` : host;
+}
+
+/** `.corp.example` for `node1.corp.example`. A shorter name stays, since its domain would be a top-level one. */
+export function domainOrName(name: string): string {
+  return name.split('.').length > 2 ? name.slice(name.indexOf('.')) : name;
 }

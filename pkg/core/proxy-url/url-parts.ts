@@ -21,11 +21,15 @@ export interface UrlParts {
 }
 
 const WRAPPING = /[\s\p{Cf}"'“”‘’]/u;
-const LEADING_WRAPPING = /^(?:[\s\p{Cf}"'“”‘’]|(?:export )?\w{0,20}_proxy ?=|<(?=\w{1,10}:\/\/))*/iu;
+/** The variable's own name, as a shell or YAML has it. */
+const OWN_NAME = /(?:export )?\w{0,20}_proxy ?=|(?:\w{0,20}_proxy|value): (?=["']?https?:\/\/)/;
+const OPENING_BRACKET = /[<([`](?=(?:https?|socks5h?):\/\/)/;
+const CLOSING_BRACKETS: Record<string, string> = { '<': '>', '(': ')', '[': ']', '`': '`' };
+const LEADING_WRAPPING = new RegExp(`^(?:${ WRAPPING.source }|${ OWN_NAME.source }|${ OPENING_BRACKET.source })*`, 'iu');
 const BARE_IPV6 = /^[0-9a-f]{0,4}(?::[0-9a-f.]{0,15}){2,8}$/i;
 
 function wrappingEnd(value: string, start: number): number {
-  const closers = value.slice(0, start).includes('<') ? ',;>' : ',;';
+  const closers = `,;${ CLOSING_BRACKETS[value.charAt(start - 1)] ?? '' }`;
   let end = value.length;
 
   while (end > start && (WRAPPING.test(value.charAt(end - 1)) || closers.includes(value.charAt(end - 1)))) {

@@ -1,5 +1,4 @@
 import { isProxyVariable } from '../config/env';
-import { PASSWORD_PLACEHOLDER } from '../export/exported-env';
 import { decodeText } from './documents';
 import { CONFIG_LIMIT, exceeds, overLimit, VALUE_LIMIT } from './limits';
 import { ReadError } from './read-error';
@@ -57,7 +56,6 @@ function finish(config: ReadConfig, sharedNotes: string[]): ReadConfig {
   const tooLong = entries.find(({ value }) => exceeds(value, VALUE_LIMIT));
   const notes = [...new Set([
     ...entries.length === 0 ? ['No proxy variables are set here.'] : [],
-    ...entries.filter(({ value }) => value.includes(PASSWORD_PLACEHOLDER)).map(({ name }) => `${ name } still has a placeholder in place of its password.`),
     ...sharedNotes,
     ...config.notes,
   ])];

@@ -9,7 +9,9 @@ import type { ReadConfig } from './types';
 const ESCAPES: Record<string, string> = { '\\': '\\', '"': '"', '\'': '\'', s: ' ', t: '\t', n: '\n', r: '\r' };
 
 export function isSystemd(source: string): boolean {
-  return /^[ \t]*(?:Default)?Environment[ \t]*=(?:[ \t]*["']?\w+=|[ \t]*\\?$)/m.test(source);
+  const startsAsUnit = /^\[(?:Unit|Service|Manager)\]/.test(/^[ \t]*([^#;\s].*)/m.exec(source)?.[1] ?? '');
+
+  return startsAsUnit || /^[ \t]*(?:Default)?Environment[ \t]*=(?:[ \t]*["']?\w+=|[ \t]*\\?$)/m.test(source);
 }
 
 /** A final backslash joins the next line with a space, and comment lines in between are passed over. */
@@ -110,6 +112,8 @@ export function followSystemd(unit: string, variables: Variables, firstLine: num
       variables.note(line, 'values in the EnvironmentFile win over these, and are not read.');
     } else if (key === 'UnsetEnvironment') {
       splitWords(setting, line).forEach((name) => variables.unset(name, line));
+    } else if (key && isProxyVariable(key)) {
+      throw new ReadError(`systemd ignores a bare ${ key }= in a unit. Write Environment="${ key }=value".`, line);
     } else if (statement) {
       variables.skip(statement, line);
     }

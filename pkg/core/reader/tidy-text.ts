@@ -10,7 +10,7 @@ const QUOTED = new RegExp([
 const CODE_FENCE = /^```\w*[ \t]*$/gm;
 
 /** The prompt of a shell, PowerShell or cmd.exe. */
-const PROMPT = /^(?:\$ |(?:PS )?[A-Z]:\\[^>\n]{0,260}> ?|PS> )/gm;
+const PROMPT = /^(?:\$ |[\w.-]{1,32}@[\w.-]{1,64}:[~/]\S{0,256}[#$>] |\[[\w.-]{1,32}@[^\]\n]{1,256}\][#$] |(?:PS )?[A-Z]:\\[^>\n]{0,260}> ?|PS> )/gm;
 
 /** Only a transcript, which starts with a prompt, has them. Elsewhere the same characters may be inside a value. */
 function withoutPrompts(text: string): string {

@@ -17,13 +17,13 @@ function curlEntries(list: string, client: Client): NoProxyEntry[] {
   return stop < 0 ? entries : entries.slice(0, stop);
 }
 
-function matchesName(entry: string, host: string, client: Client): boolean {
+function matchesName(entry: string, isLast: boolean, host: string, client: Client): boolean {
   const undotted = (name: string): string => (since(client, 7, 87) ? name.replace(/\.$/, '') : name);
   const name = undotted(entry).replace(/^\./, '');
 
-  // 7.86.0 alone wants a leading dot for subdomains, and then ignores where labels begin.
+  // 7.86.0 alone wants a leading dot for subdomains, matches them only in the last entry, and ignores where labels begin.
   if (since(client, 7, 86) && !since(client, 7, 87)) {
-    return entry.startsWith('.') ? host.endsWith(name) : host === name;
+    return entry.startsWith('.') && isLast ? host.endsWith(name) : host === name;
   }
 
   return `.${ undotted(host) }`.endsWith(`.${ name }`);
@@ -63,7 +63,7 @@ export function curlMatch(list: string, targetHost: string, client: Client): NoP
     return entries[0];
   }
   if (!address || !knowsRanges) {
-    return entries.find(({ text }) => matchesName(asciiLowerCase(text), host, client));
+    return entries.find(({ text, end }) => matchesName(asciiLowerCase(text), end === list.length, host, client));
   }
 
   // 7.86.0 reads a plain address to the end of the list, so it matches only as the last entry.

@@ -11,8 +11,9 @@ import { RELEASE_RULES } from './releases';
 import type { Rule } from './rule';
 import { SERVER_URL_RULES } from './server-url';
 import { containerdNotDelivered, variableTooLarge } from './variables/delivery';
+import { variableMisspelt } from './variables/misspelt';
 import { httpProxyMissing, httpsProxyMissing } from './variables/pairs';
-import { variableCase, variableConflict, variableDuplicate, variableMisspelt } from './variables/spelling';
+import { variableCase, variableConflict, variableDuplicate } from './variables/spelling';
 
 /** Findings of one severity come in this order, and so does the reference. */
 export const RULE_GROUPS: Record<string, Rule[]> = {

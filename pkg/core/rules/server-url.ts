@@ -133,4 +133,13 @@ export const SERVER_URL_RULES: Rule[] = [
     message: 'server-url points at loopback, so each node will look for Rancher on itself. Use an address that nodes can reach.',
     span: host,
   }),
+  serverRule({
+    code: 'server-url-in-cluster',
+    severity: 'warning',
+    doc: 'The name of a Kubernetes service resolves only in the cluster that Rancher runs in.',
+    example: { serverUrl: 'https://rancher.cattle-system.svc' },
+  }, ({ host }) => /\.svc(?:\.cluster\.local)?\.?$/i.test(host.text) && {
+    message: 'server-url is the name of a service in Rancher\'s own cluster, which nodes cannot look up. Use an address that nodes can reach.',
+    span: host,
+  }),
 ];

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { checkConfig } from '~/pkg/core/config/check-config';
 import { EXPORT_FORMATS, exportConfig } from '~/pkg/core/export/export-config';
 import { readConfig } from '~/pkg/core/reader/read-config';
 import { awkwardEnv, envOf } from './values';
@@ -23,7 +24,7 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
 
     expect(text).toContain('# The password is left out');
     expect(config.input.env[0].value).toBe('http://bob:REPLACE_WITH_PASSWORD@proxy.example.com:3128');
-    expect(config.notes).toContain('HTTP_PROXY still has a placeholder in place of its password.');
+    expect(checkConfig(config.input)).toContainEqual(expect.objectContaining({ code: 'proxy-credentials-placeholder', field: 'HTTP_PROXY' }));
   });
 
   it('holds no planted secret by default', () => {

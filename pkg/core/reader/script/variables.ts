@@ -20,6 +20,9 @@ export type Block = number;
 /** The start of a line that continues a list or a URL, and is no command. */
 export const STRAY_VALUE = /^(?:[\w*.:/-]*,|\*?\.\w|\d+\.\d|https?:\/\/|localhost\b|[\w-]+(?:\.[\w-]+){2,}$)/;
 
+/** A row copied from a table, or a Dockerfile's `ENV NAME value`. */
+const NAME_WITHOUT_EQUALS = /^(?:ENV )?(?:containerd_)?(?:https?|no|all)_proxy[ \t:,]+\S/i;
+
 /** The variables that a script sets, followed statement by statement without running anything. */
 export class Variables {
   private readonly bindings = new Map<string, Binding>();
@@ -79,6 +82,9 @@ export class Variables {
     }
     if (!/^@?(?:echo|printf|alias|grep|sed|test|if|write-\w+|\[\[?)\s/i.test(statement) && setsProxyVariable(statement)) {
       throw new ReadError('This seems to set a proxy variable, but not in the format of the other lines. Write it as they do, or as NAME=value.', line);
+    }
+    if (NAME_WITHOUT_EQUALS.test(statement)) {
+      throw new ReadError('This names a proxy variable but has no = after it. Write it as NAME=value.', line);
     }
     this.followsProxyVariable = false;
   }

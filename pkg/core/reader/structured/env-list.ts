@@ -3,7 +3,8 @@ import type { EnvVar } from '../../config/types';
 import { exceeds, overLimit, VALUE_LIMIT } from '../limits';
 import { isRecord, type Place } from './place';
 
-const ENTRY_KEYS = new Set(['name', 'value', 'valueFrom']);
+/** Rancher's `/v3` API adds `type`. */
+const ENTRY_KEYS = new Set(['name', 'value', 'valueFrom', 'type']);
 
 export function readText(value: unknown, name: string, place: Place): string {
   if (typeof value === 'object' && value !== null) {

@@ -9,8 +9,18 @@ export function isHelmValues(document: Record<string, unknown>): boolean {
   return ['proxy', 'noProxy', 'extraEnv'].some((key) => key in document);
 }
 
+/** Helm passes over a key that the chart does not know, such as another chart's `httpsProxy`. */
+function refuseForeignKeys(values: Record<string, unknown>, place: Place): void {
+  const key = Object.keys(values).find((each) => each !== 'noProxy' && /^(?:https?|no)[-_]?proxy$/i.test(each) && values[each]);
+
+  if (key) {
+    place.at(key).refuse(`Rancher's chart ignores ${ key }. Its keys are proxy and noProxy.`);
+  }
+}
+
 /** The environment that Rancher's chart gives the server: `proxy` for both protocols and `noProxy` with it, then `extraEnv`. */
 export function readHelmValues(values: Record<string, unknown>, place: Place): ReadConfig {
+  refuseForeignKeys(values, place);
   const proxy = readText(values.proxy, 'proxy', place.at('proxy'));
   const noProxy = values.noProxy === undefined ? DEFAULT_NO_PROXY : readText(values.noProxy, 'noProxy', place.at('noProxy'));
   const chartEnv = proxy ? [{ name: 'HTTP_PROXY', value: proxy }, { name: 'HTTPS_PROXY', value: proxy }, { name: 'NO_PROXY', value: noProxy }] : [];

@@ -18,6 +18,7 @@ const FIELDS: Record<Exclude<keyof ProxyInput, 'env'>, Shape> = {
   cloudProvider: 'text',
   vcenter: 'text',
   imported: 'true or false',
+  rangesUnknown: 'true or false',
 };
 
 const FITS: Record<Shape, (value: unknown) => boolean> = {

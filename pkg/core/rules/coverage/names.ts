@@ -15,6 +15,9 @@ export const noProxySvc: Rule = {
       return [];
     }
     const isEnough = list.coverage.lists(WEBHOOK_SERVICE, '443');
+    const { domain } = setup.destinations;
+    // Alone, the default domain's absence is only a hint. A list that must change anyway gets it too.
+    const lacksDomain = !isEnough && domain === DEFAULT_DOMAIN && !list.coverage.lists(`${ ANY_SERVICE }.${ domain }`);
 
     return [{
       ...gapIn(list),
@@ -22,7 +25,7 @@ export const noProxySvc: Rule = {
       message: isEnough
         ? `${ list.name } covers Rancher's own services, but not those of other namespaces. Add .svc to cover them all.`
         : `Nothing in ${ list.name } matches names that end in .svc, so calls to services and webhooks go to the proxy. Add .svc.`,
-      fixes: [addFix(list, ['.svc'], !isEnough)],
+      fixes: [addFix(list, lacksDomain ? ['.svc', `.${ domain }`] : ['.svc'], !isEnough)],
     }];
   },
 };

@@ -1,7 +1,8 @@
 import { MOST_NODE_ENTRIES } from '../../config/needed-entries';
 import { formatRange, isLoopback } from '../../network/address';
+import { domainOrName } from '../../network/host';
 import { enclosingNetworks, exactNetworks } from '../../network/range-set';
-import { listed, type PlannedFix, type Rule } from '../rule';
+import { listed, type Rule } from '../rule';
 import { addFix, filledAgentList, gapIn } from './list-in-force';
 
 export const noProxyNodeAddresses: Rule = {
@@ -32,26 +33,22 @@ export const noProxyNodeAddresses: Rule = {
 export const noProxyNodeNames: Rule = {
   code: 'no-proxy-node-names',
   severity: 'warning',
-  doc: 'Clients do not look a name up before they match it, so a range never covers a node that is called by name. A hint for short names when node addresses are known, since RKE2 and K3s then use those.',
+  doc: 'Clients do not look a name up before they match it, so a range never covers a node that is called by name.',
   example: { nodeAddresses: ['node1.corp.example'] },
   check(setup) {
-    const { nodeNames, nodeRanges } = setup.destinations;
     const list = filledAgentList(setup);
-    const missing = nodeNames.filter((name) => !list?.coverage.isDirect(name));
-    const needed = missing.filter((name) => name.includes('.') || nodeRanges.length === 0);
+    const names = setup.destinations.nodeNames.filter((name) => !list?.coverage.isDirect(name));
 
-    if (!list || missing.length === 0) {
+    if (!list || names.length === 0) {
       return [];
     }
-    const names = needed.length > 0 ? needed : missing;
-    const domains = [...new Set(names.map((name) => (name.split('.').length > 2 ? name.slice(name.indexOf('.')) : name)))];
-    const byDomain: PlannedFix[] = domains.join() === names.join() ? [] : [addFix(list, domains, false, 'add-domain')];
+    const domains = [...new Set(names.map(domainOrName))];
+    const byDomain = domains.join() === names.join() ? [] : [addFix(list, domains, false, 'add-domain')];
 
     return [{
       ...gapIn(list),
-      severity: needed.length > 0 ? 'warning' : 'hint',
-      message: `Nothing in ${ list.name } matches the node ${ names.length > 1 ? 'names' : 'name' } ${ listed(names) }, so calls by name go to the proxy. A range never matches a name.`,
-      fixes: [...byDomain, addFix(list, names, needed.length > 0)],
+      message: `Nothing in ${ list.name } matches the node ${ names.length > 1 ? 'names' : 'name' } ${ listed(names) }, so calls by name go to the proxy. A range never matches a name: add the name or its domain.`,
+      fixes: [...byDomain, addFix(list, names, true)],
     }];
   },
 };

@@ -1,5 +1,5 @@
 import { needsOf } from '../../config/needed-entries';
-import { formatRange, type Range } from '../../network/address';
+import { formatRange, isLoopback, parseRange, type Range } from '../../network/address';
 import { listed, type Report, type Rule } from '../rule';
 import type { Setup } from '../setup';
 import { addFix, agentList, containerdList, filledAgentList, gapIn, type ListInForce } from './list-in-force';
@@ -83,21 +83,32 @@ export const noProxyPodRange: Rule = {
   },
 };
 
+/** An address or range that could be the cluster's: not loopback, link-local or `0.0.0.0`. */
+function mayCoverCluster(entry: string): boolean {
+  const range = parseRange(entry.replace(/^([\d.]+):\d+$/, '$1'));
+
+  return entry === '*' || (range !== undefined && !isLoopback(range) && range.last > 0n && !entry.startsWith('169.254.'));
+}
+
 export const noProxyRangesUnknown: Rule = {
   code: 'no-proxy-ranges-unknown',
   severity: 'hint',
-  doc: 'The service range is not known or not valid, so coverage cannot be checked. A warning when the list has no address in it at all.',
+  doc: 'The service range is not known, or it or the pod range is not valid, so coverage cannot be checked. A warning when the list has no address in it at all.',
   example: { imported: true, rangesUnknown: true },
   check(setup): Report[] {
     const list = filledAgentList(setup);
-    const hasAddresses = list?.variable?.meant.some((entry) => entry === '*' || /^(?!127\.|0\.0\.0\.0$|169\.254\.|::1$)[\d.]+(?:[/:]\d+)?$|::.*\//.test(entry));
+    const { services, pods } = setup.destinations;
 
-    return list && setup.destinations.services.length === 0
-      ? [{
-          ...gapIn(list),
-          severity: hasAddresses ? 'hint' : 'warning',
-          message: `This cluster's service range is not known, so it was not checked. Agents cannot reach the API server unless ${ list.name } covers it.`,
-        }]
+    if (list && services.length === 0) {
+      return [{
+        ...gapIn(list),
+        severity: list.variable?.meant.some(mayCoverCluster) ? 'hint' : 'warning',
+        message: `This cluster's service range is not known, so it was not checked. Agents cannot reach the API server unless ${ list.name } covers it.`,
+      }];
+    }
+
+    return list && pods.length === 0 && setup.input.clusterCidr
+      ? [{ ...gapIn(list), message: `The pod range is not in CIDR form, so it was not checked. Make sure that ${ list.name } covers it.` }]
       : [];
   },
 };

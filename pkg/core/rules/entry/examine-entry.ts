@@ -7,8 +7,8 @@ import { noProxyAddressInvalid, noProxyIpv6Brackets, noProxyRangeNotation, noPro
 import { noProxyAddressWildcard, noProxyPattern, noProxyStarDomain } from './wildcards';
 
 export const ENTRY_RULES: EntryRule[] = [
-  noProxyPlaceholder,
   noProxyBrowserToken,
+  noProxyPlaceholder,
   noProxyStrayCharacters,
   noProxyRangeNotation,
   noProxyUrl,

@@ -6,7 +6,9 @@ export const noProxyPlaceholder: EntryRule = {
   severity: 'error',
   doc: 'A variable, command or template. Agents get it as text, which matches nothing, while the registration command expands or runs it on the node.',
   example: withEntry('$(hostname -i)'),
-  examine: (entry) => (/[$`]|\{\{|^%\w+%$/.test(entry) ? { problem: 'is a variable or command. Agents get it as text, and the node\'s shell expands or runs it. Write the hosts themselves.' } : undefined),
+  examine: (entry) => (/\$.|`|\{\{|^%\w+%$|^<[\w -]+>$/.test(entry)
+    ? { problem: 'is a variable, command or placeholder. Agents get it as text, so it never matches. Write the hosts themselves.' }
+    : undefined),
 };
 
 export const noProxyBrowserToken: EntryRule = {
@@ -37,10 +39,18 @@ export const noProxyUrl: EntryRule = {
   examine(entry) {
     const [, scheme, host = '', path = ''] = /^((?:[a-z][a-z0-9+]{0,15}|\*):\/\/|\/\/)?([^/]*)(\/.*)?$/is.exec(entry) ?? [];
     const withPrefix = host + path.replace(/\/$/, '');
-    // After an address, a slash starts a prefix, which the range rules judge.
-    const isRange = parseCidr(withPrefix) !== undefined || (!scheme && /^[\d.*]+$|:.*:/.test(host) && path !== '/') || (!scheme && /^\/\d+$/.test(path));
-    const mended = isRange ? withPrefix : host;
+    const isRange = parseCidr(withPrefix) !== undefined;
+    // Without a scheme, a slash after an address or before a number starts a prefix, which other rules judge.
+    const isBadRange = !scheme && !isRange && /^[\d.*]+\/|:.*:|^[^/]*\/\d+$/.test(entry);
+    const kept = isRange ? withPrefix : host;
 
-    return mended && mended !== entry ? { problem: 'is a URL, and only hosts are compared, so it never matches. Keep only the host.', mended } : undefined;
+    if (isBadRange || !kept || kept === entry) {
+      return undefined;
+    }
+    const problem = 'is a URL, and only hosts are compared, so it never matches. Keep only the host.';
+    // In `a.example/b.example` the slash may stand for a comma.
+    const mayHoldMore = !scheme && !isRange && path.includes('.');
+
+    return mayHoldMore ? { problem, readings: [kept] } : { problem, mended: kept };
   },
 };

@@ -54,9 +54,9 @@ export const noProxyMalformed: EntryRule = {
   doc: 'Not a host name, domain, address or range. A missing comma is a common cause.',
   example: withEntry('corp..example'),
   examine(entry) {
-    const tidied = entry.replace(/[‐-―−]/g, '-').replace(/\.{2,}/g, '.').replace(/^[([{<]|[)\]}>]$|:\w*$/g, '');
+    const tidied = entry.replace(/[‐-―−]/g, '-').replace(/\.{2,}/g, '.').replace(/^[-([{<]|[)\]}>]$|:\w*$/g, '');
 
-    return entry === '*' || parseRange(entry) || (isNameEntry(entry) && !/^-+$/.test(entry))
+    return entry === '*' || parseRange(entry) || isNameEntry(entry)
       ? undefined
       : { problem: MALFORMED_PROBLEM, readings: tidied !== entry && (isNameEntry(tidied) || parseRange(tidied)) ? [tidied] : [] };
   },

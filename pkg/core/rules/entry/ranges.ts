@@ -54,7 +54,7 @@ export const noProxyIpv6Brackets: EntryRule = {
 
 function addressReadings(entry: string): string[] {
   const [base, prefix] = cut(entry.replace(/^\./, ''), '/');
-  const suffix = prefix === undefined ? '' : `/${ prefix }`;
+  const suffix = prefix ? `/${ prefix }` : '';
   const decimal = base.replace(/\b0+(?=\d)/g, '').replace(/\.$/, '');
   const asOctal = base.split('.').length === 4 ? normaliseIpv4(base) : undefined;
   const candidates = [decimal + suffix, asOctal && asOctal + suffix, prefix === undefined && !entry.startsWith('.') ? rangeOfPrefix(base) : undefined];

@@ -42,7 +42,7 @@ export const noProxyPattern: EntryRule = {
     if (entry === '*' || !/[*?^\\]/.test(entry)) {
       return undefined;
     }
-    const plain = entry.replace(/[\\^]/g, '');
+    const plain = entry.replace(/\\(?=\.)|^\^|\$$/g, '');
     const rest = plain.slice(Math.max(plain.lastIndexOf('*'), plain.lastIndexOf('?')) + 1);
     const domain = /^\.?\*[^.]/.test(plain) || rest === plain ? rest : rest.slice(Math.max(rest.indexOf('.'), 0));
     const name = domain.replace(/^\./, '');

@@ -48,4 +48,28 @@ const noProxyEverything: Rule = {
   })),
 };
 
-export const LIST_ENTRY_RULES = [noProxyCredentials, ...ENTRY_FAULT_RULES, noProxyEverything, noProxyDuplicate];
+/** The well-known networks whose prefix is not 16. */
+const USUAL_PREFIXES: Record<string, number> = { '10.0.0.0': 8, '127.0.0.0': 8, '172.16.0.0': 12, '100.64.0.0': 10 };
+
+const noProxyPrefixMissing: Rule = {
+  code: 'no-proxy-prefix-missing',
+  severity: 'warning',
+  doc: 'An address that ends in `.0.0` names a network, but without a prefix it matches that one address. It is fine when the list covers the next address too.',
+  example: withEntry('192.168.0.0'),
+  check: ({ lists }) => lists.flatMap((list) => {
+    const networks = list.entries.filter(({ text, fault }) => !fault && /^[1-9]\d*\.\d+\.0\.0$/.test(text));
+
+    return networks.filter(({ text }) => !list.coverage.lists(text.replace(/0$/, '1'))).map((entry) => {
+      const range = `${ entry.text }/${ USUAL_PREFIXES[entry.text] ?? 16 }`;
+
+      return {
+        ...about(list),
+        message: `${ entry.text } has no prefix, so it matches one address and the rest of that network goes to the proxy. Write it as a range.`,
+        span: entry,
+        fixes: [choice('add-prefix', `Change to ${ range }`, () => edit(list, [{ ...entry, text: range }])), removeChoice(list, entry)],
+      };
+    });
+  }),
+};
+
+export const LIST_ENTRY_RULES = [noProxyCredentials, ...ENTRY_FAULT_RULES, noProxyPrefixMissing, noProxyEverything, noProxyDuplicate];

@@ -1,6 +1,6 @@
+import { PASSWORD_PLACEHOLDER } from '../../export/exported-env';
 import { percentDecode } from '../../proxy-url/percent-encoding';
 import { isReadAlike } from '../../proxy-url/read-proxy';
-import { MASK } from '../../secrets/mask';
 import { partRule } from './not-one-url';
 import { mend, offer } from './proxy-rule';
 
@@ -16,7 +16,7 @@ export const proxyCredentialsMisplaced = partRule({
       return undefined;
     }
     const isValidUrl = /^@[\w.-]+:\d{1,5}$/.test(credentials.whole.text) && isReadAlike(`http://${ proxy.value.slice(host.start, credentials.whole.end) }`);
-    const isCertain = !isValidUrl && /[.[]/.test(host.text) && !credentials.user.text.includes('.');
+    const isCertain = !isValidUrl && /^\/?[@:]/.test(credentials.whole.text) && /[.[]/.test(host.text) && !credentials.user.text.includes('.');
     const moved = `${ proxy.value.slice(credentials.user.start, credentials.whole.end) }@${ host.text }:${ port?.text }`;
 
     return {
@@ -31,7 +31,7 @@ export const proxyCredentialsMisplaced = partRule({
 export const proxyCredentialsIncomplete = partRule({
   code: 'proxy-credentials-incomplete',
   severity: 'warning',
-  doc: 'The user name or the password is empty, the colon between them was encoded, or the password is a row of asterisks copied from a masked screen.',
+  doc: 'The user name or the password is empty, or the colon between them was encoded.',
   example: { env: { HTTPS_PROXY: 'http://svc@proxy.example.com:3128' } },
   examine(proxy) {
     const { placement, whole, user, password } = proxy.parts.credentials ?? {};
@@ -47,13 +47,35 @@ export const proxyCredentialsIncomplete = partRule({
 
       return { message: `The colon between the credentials in ${ proxy.name } is encoded, so the proxy gets a wrong login. Write it as a plain colon.`, span: colon, fixes: [offer(proxy, 'decode-colon', 'Use a plain colon', colon, ':')] };
     }
-    if (percentDecode(password?.text ?? '') === MASK) {
-      return { message: `The password in ${ proxy.name } is only asterisks, as if copied from a masked screen, so the proxy will answer 407. Type the real one.`, span: password };
-    }
 
     return user.text && password?.text
       ? undefined
       : { message: `${ proxy.name } has only half of its credentials, so the proxy may answer 407. Give both as user:password@, or neither.`, span: whole };
+  },
+});
+
+/** What screens, logs and our own exports put in place of a password. */
+const REDACTED = new RegExp(`^(?:[*•]{3,}|x{5}|\\[?REDACTED\\]?|${ PASSWORD_PLACEHOLDER })$`);
+
+/** A variable or template. It counts only when it is named for a secret, since a real password may have the same shape. */
+const TEMPLATE = /^(?:\$\{[\w.]+\}|\$[A-Z_]+|%\w+%|<[\w -]+>|\{\{[^{}]+\}\})$/;
+const SECRET_WORD = /pass|secret/i;
+
+function isStandIn(password: string): boolean {
+  return REDACTED.test(password) || (TEMPLATE.test(password) && SECRET_WORD.test(password));
+}
+
+export const proxyCredentialsPlaceholder = partRule({
+  code: 'proxy-credentials-placeholder',
+  severity: 'warning',
+  doc: 'The password is a row of asterisks from a masked screen, the placeholder of an export, or a variable such as `${PASSWORD}`. Nothing fills it in.',
+  example: { env: { HTTPS_PROXY: `http://svc:${ PASSWORD_PLACEHOLDER }@proxy.example.com:3128` } },
+  examine({ name, parts: { credentials } }) {
+    const password = credentials?.password;
+
+    return password && isStandIn(percentDecode(password.text))
+      ? { message: `The password in ${ name } looks like a mask or a placeholder, which nothing fills in, so the proxy will answer 407. Type the real one.`, span: password }
+      : undefined;
   },
 });
 

@@ -30,9 +30,14 @@ function isPlaceholder(proxy: ProxyVariable): boolean {
   return TEMPLATE.test(address.slice(before.text.length, address.length - after.text.length)) || NO_PROXY_WORD.test(urlOf(proxy));
 }
 
+/** `user:password@http://host`, where clients take `http` for the host. */
+function lateScheme({ value, parts: { credentials } }: ProxyVariable): string | undefined {
+  return credentials?.placement === 'before-host' ? /^https?:\/\//i.exec(value.slice(credentials.whole.end))?.[0] : undefined;
+}
+
 /** A rule about one part of a URL, which has nothing to add when the value is no single URL at all. */
 export function partRule(rule: Parameters<typeof proxyRule>[0]): ProxyRule {
-  const isOneUrl = (proxy: ProxyVariable): boolean => urlOf(proxy) !== '' && !severalProxies(proxy) && !isPlaceholder(proxy);
+  const isOneUrl = (proxy: ProxyVariable): boolean => urlOf(proxy) !== '' && !severalProxies(proxy) && !isPlaceholder(proxy) && !lateScheme(proxy);
 
   return proxyRule({
     ...rule,
@@ -76,5 +81,27 @@ export const proxyPlaceholder = proxyRule({
     return NO_PROXY_WORD.test(urlOf(proxy))
       ? { message: `${ proxy.name } holds a word that clients take for a host name, so every request fails. For no proxy, leave it empty.`, span, fixes: [offer(proxy, 'clear', 'Clear the value', span, '')] }
       : { message: `${ proxy.name } holds a variable or placeholder that nothing fills in, so agents cannot find the proxy. Write the address itself.`, span };
+  },
+});
+
+export const proxySchemeMisplaced = proxyRule({
+  code: 'proxy-scheme-misplaced',
+  severity: 'error',
+  doc: 'The credentials were put in front of a whole URL. Clients then take `http` for the proxy\'s host name.',
+  example: { env: { HTTPS_PROXY: 'svc:Heron7@http://proxy.example.com:3128' } },
+  examine(proxy) {
+    const late = lateScheme(proxy);
+    const { scheme, credentials } = proxy.parts;
+
+    if (!late || !credentials) {
+      return undefined;
+    }
+    const span = { start: credentials.whole.end, end: credentials.whole.end + late.length };
+
+    return {
+      message: `The scheme in ${ proxy.name } comes after the credentials, so clients take it for the host. Write http://user:password@host:port.`,
+      span,
+      fixes: [offer(proxy, 'move-scheme', 'Move it to the front', { start: scheme.start, end: span.end }, late + credentials.whole.text)],
+    };
   },
 });

@@ -1,8 +1,9 @@
 import { hasStrayPercent } from '../../proxy-url/percent-encoding';
+import { isUrlHost } from './host';
 import { partRule } from './not-one-url';
 import { mend, offer } from './proxy-rule';
 
-const AUTO_CONFIG = /\.pac\b|wpad\.dat/i;
+export const AUTO_CONFIG = /\.pac\b|wpad\.dat/i;
 
 export const proxyAutoConfig = partRule({
   code: 'proxy-auto-config',
@@ -29,7 +30,7 @@ export const proxyPath = partRule({
       return { severity: 'error', message: `${ proxy.name } has text after the address that curl, Go or the shell trips over. Remove it.`, span: tail, fixes: [remove] };
     }
 
-    return tail.text === '' || tail.text === '/' || !host.text || AUTO_CONFIG.test(tail.text)
+    return tail.text === '' || tail.text === '/' || !isUrlHost(host.text) || AUTO_CONFIG.test(tail.text)
       ? undefined
       : { message: `Clients ignore what follows the port in ${ proxy.name }. Remove it.`, span: tail, fixes: [{ ...remove, safe: false }] };
   },

@@ -1,5 +1,6 @@
 import { isUrlHost } from './host';
 import { partRule } from './not-one-url';
+import { AUTO_CONFIG } from './path';
 import { mend, offer } from './proxy-rule';
 
 const LIKELY_PORTS = ['3128', '8080', '80'];
@@ -16,7 +17,7 @@ export const proxyPortMissing = partRule({
   examine(proxy) {
     const { scheme, host, port, tail } = proxy.parts;
 
-    if (port?.text || !isUrlHost(host.text) || /https|socks/i.test(scheme.text)) {
+    if (port?.text || !isUrlHost(host.text) || /https|socks/i.test(scheme.text) || AUTO_CONFIG.test(tail.text)) {
       return undefined;
     }
     const [, afterSlash] = /^\/:?(\d{2,5})\/?$/.exec(tail.text) ?? [];
@@ -53,8 +54,8 @@ export const proxyPortInvalid = partRule({
     if (!port?.text || isPort(port.text)) {
       return undefined;
     }
-    // A stray space or a repeat of the same port has one reading.
-    const [, digits = ''] = /^\s?(\d{1,5})(?::\1)?$/.exec(port.text) ?? [];
+    // A stray space, full stop or backslash, or a repeat of the same port, has one reading.
+    const [, digits = ''] = /^\s?(\d{1,5})(?::\1|[.\\])?$/.exec(port.text) ?? [];
 
     return {
       message: `The port in ${ proxy.name } is not a number from 1 to 65535, so nothing can reach the proxy. Correct it.`,

@@ -1,10 +1,10 @@
 import { isReadAlike } from '../../proxy-url/read-proxy';
 import type { Report } from '../rule';
 import type { ProxyVariable, Setup } from '../setup';
-import { proxyCredentialsIncomplete, proxyCredentialsMisplaced, windowsCredentials } from './credentials';
+import { proxyCredentialsIncomplete, proxyCredentialsMisplaced, proxyCredentialsPlaceholder, windowsCredentials } from './credentials';
 import { proxyCredentialsControl, proxyCredentialsEncodedTwice, proxyCredentialsShell, proxyCredentialsUnencoded } from './encoding';
 import { proxyHostInvalid, proxyHostLoopback } from './host';
-import { proxyPlaceholder, proxySeveral } from './not-one-url';
+import { proxyPlaceholder, proxySchemeMisplaced, proxySeveral } from './not-one-url';
 import { proxyAutoConfig, proxyPath } from './path';
 import { proxyPortInvalid, proxyPortMissing } from './port';
 import { proxyRule, urlSpan } from './proxy-rule';
@@ -15,6 +15,7 @@ const NAMED_FAULTS = [
   proxyWrapping,
   proxySeveral,
   proxyPlaceholder,
+  proxySchemeMisplaced,
   proxySchemeInvalid,
   proxySchemeMissing,
   proxySchemeHttps,
@@ -25,6 +26,7 @@ const NAMED_FAULTS = [
   proxyCredentialsControl,
   proxyCredentialsEncodedTwice,
   proxyCredentialsIncomplete,
+  proxyCredentialsPlaceholder,
   proxyHostInvalid,
   proxyHostLoopback,
   proxyPortInvalid,

@@ -1,4 +1,5 @@
 import type { ProxyVariable } from '../setup';
+import { isUrlHost } from './host';
 import { partRule } from './not-one-url';
 import { mend, offer } from './proxy-rule';
 
@@ -22,7 +23,7 @@ export const proxySchemeMissing = partRule({
   examine(proxy) {
     const { scheme, host } = proxy.parts;
 
-    return scheme.text || !host.text
+    return scheme.text || !isUrlHost(host.text)
       ? undefined
       : {
           message: `${ proxy.name } has no scheme. Go and curl assume http://, but stricter programs refuse the value. Add http://.`,

@@ -3,8 +3,8 @@ import { edit } from '../variable';
 import { proxyRule } from './proxy-rule';
 
 function describe(text: string): string {
-  if (text.includes('=')) {
-    return 'its own name in front of';
+  if (/[=:]/.test(text)) {
+    return 'a name in front of';
   }
 
   return /^[\s\p{Cf}]*$/u.test(text) ? 'white space or an invisible character around' : 'quotes or punctuation around';

@@ -1,5 +1,4 @@
-import { effectiveEntry, isProxyVariable, isReference } from '../../config/env';
-import type { Field } from '../../config/types';
+import { effectiveEntry, isReference } from '../../config/env';
 import { choice, safeFix, type PlannedFix, type Report, type Rule } from '../rule';
 import type { Setup } from '../setup';
 import { about, type Variable } from '../variable';
@@ -91,31 +90,5 @@ export const variableCase: Rule = {
       message: `${ name } is not in upper case, so ${ isRead ? 'parts of Rancher that read only upper case miss it' : 'neither Go nor curl reads it' }. Rename it to ${ upperName }.`,
       fixes: [rename],
     }];
-  }),
-};
-
-/** `HTTPS-PROXY`, `noProxy` or a name with a space after it. */
-function intendedName(name: string): Field | undefined {
-  const [, kind] = isProxyVariable(name) ? [] : /^[\s\p{Cf}]{0,4}(?:export )?(HTTPS?|NO)[-_. ]{0,2}PROXY[\s\p{Cf}=:]{0,4}$/iu.exec(name) ?? [];
-
-  return kind ? `${ kind.toUpperCase() }_PROXY` as Field : undefined;
-}
-
-export const variableMisspelt: Rule = {
-  code: 'variable-misspelt',
-  severity: 'warning',
-  doc: 'A name that is nearly one of the proxy variables, such as the Helm value `noProxy`. Nothing reads it.',
-  example: { env: { NOPROXY: '.corp.example' } },
-  check: ({ entries, usesProxy, isSet }) => entries.flatMap(({ name, value }, index): Report[] => {
-    const meant = value ? intendedName(name) : undefined;
-
-    return meant && (usesProxy || meant !== 'NO_PROXY')
-      ? [{
-          field: meant,
-          variable: name,
-          message: `"${ name }" is not a name that any client reads, so its value has no effect. Use ${ meant }.`,
-          fixes: isSet(meant) ? [] : [choice('rename', `Rename to ${ meant }`, () => [{ kind: 'rename', index, name: meant }])],
-        }]
-      : [];
   }),
 };
