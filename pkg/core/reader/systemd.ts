@@ -73,6 +73,7 @@ function unescape(name: string, value: string, line: number): string {
 
 function followEnvironment(setting: string, variables: Variables, line: number): void {
   const words = splitWords(setting, line);
+  const concernsProxy = setsProxyVariable(setting);
 
   if (words.length === 0) {
     variables.proxyNames.forEach((name) => variables.unset(name, line));
@@ -83,7 +84,7 @@ function followEnvironment(setting: string, variables: Variables, line: number):
     if (word.startsWith('#')) {
       break;
     }
-    if (!name && setsProxyVariable(setting)) {
+    if (!name && concernsProxy) {
       throw new ReadError('systemd splits this setting at a space and drops a part. Write Environment="NAME=value".', line);
     }
     if (name && isProxyVariable(name)) {

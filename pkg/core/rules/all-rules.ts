@@ -19,7 +19,14 @@ import { variableCase, variableConflict, variableDuplicate } from './variables/s
 export const RULE_GROUPS: Record<string, Rule[]> = {
   'Proxy values': PROXY_RULES,
   Variables: [
-    variableTooLarge, httpsProxyMissing, httpProxyMissing, variableConflict, variableDuplicate, variableCase, variableMisspelt, containerdNotDelivered,
+    variableTooLarge,
+    httpsProxyMissing,
+    httpProxyMissing,
+    variableConflict,
+    variableDuplicate,
+    variableCase,
+    variableMisspelt,
+    containerdNotDelivered,
   ],
   'List syntax': [...SEPARATOR_RULES, ...LIST_ENTRY_RULES, noProxyTooLong],
   Coverage: [

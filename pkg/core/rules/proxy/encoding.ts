@@ -100,7 +100,7 @@ export const proxyCredentialsShell = partRule({
 
     return {
       severity: dollar && !input.imported ? 'error' : 'warning',
-      message: `${ subjectOf(proxy, part) } has a character that ${ input.imported ? 'Kubernetes may expand in the agent\'s pod' : byShell }. Percent-encode it.`,
+      message: `${ subjectOf(proxy, part) } has a character that ${ input.imported ? 'Kubernetes may expand in the agent\'s pod' : byShell }. Percent-encode it: $ is %24 and ! is %21.`,
       span: part,
       fixes: encodingFixes(proxy, true),
     };

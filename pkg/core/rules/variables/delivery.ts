@@ -33,7 +33,7 @@ export const containerdNotDelivered: Rule = {
       ? [{
           ...about(own.find(({ role }) => role === 'HTTPS_PROXY') ?? own[0]),
           severity: isCertain ? 'warning' : 'hint',
-          message: `Rancher passes ${ names } only to K3s nodes that it installs, so ${ isCertain ? 'here' : 'on RKE2' } image pulls are not affected. Use the plain names, or set these on each node.`,
+          message: `Rancher passes ${ names } only to K3s nodes that it installs, so ${ isCertain ? 'here' : 'on RKE2' } the setting never reaches containerd. Use the plain names, or set it on each node.`,
           fixes: canRename ? [dropPrefix] : [],
         }]
       : [];
