@@ -3,7 +3,7 @@ import { decodeText } from './documents';
 import { CONFIG_LIMIT, exceeds, overLimit, VALUE_LIMIT } from './limits';
 import { ReadError } from './read-error';
 import { isRegistrationCommand, readUneditedCommand, withServer } from './registration-command';
-import { readShell } from './shell/read-shell';
+import { readShell } from './sh/read-shell';
 import { isStructured, readStructured } from './structured/read-structured';
 import { isSystemd, readSystemd } from './systemd';
 import { isTerraform, readTerraform } from './terraform/read-terraform';

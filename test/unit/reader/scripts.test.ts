@@ -121,3 +121,10 @@ describe('falls back on the variables of a command', () => {
     expect(valuesOf(script).HTTP_PROXY).toBe(PROXY);
   });
 });
+
+it.each(['$ ', 'root@node1:~# ', 'ops@node1:/etc/default$ ', '[root@node1 ~]# '])('reads a transcript with the prompt "%s"', (prompt) => {
+  const transcript = `${ prompt }export HTTP_PROXY=${ PROXY }\n${ prompt }export HTTPS_PROXY=$HTTP_PROXY`;
+
+  expect(valuesOf(transcript)).toEqual({ HTTP_PROXY: PROXY, HTTPS_PROXY: PROXY });
+  expect(notesOf(transcript)).toHaveLength(0);
+});
