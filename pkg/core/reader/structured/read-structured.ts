@@ -87,7 +87,7 @@ export function readStructured(text: string): ReadConfig[] {
   parseDocuments(text).forEach((document, index) => collect(document, placeOfDocument(text, index), 0));
   for (const [kind, place] of passedOver) {
     if (configs.length === 0) {
-      place.refuse(`This ${ kind } holds proxy variables, but is no Rancher cluster, list of variables or Helm values. Give just the variables.`);
+      place.refuse(`This ${ kind } holds proxy variables, but is no Rancher cluster, list of variables or Helm values. Check its kind and apiVersion, or give just the variables.`);
     }
     configs[0]?.notes.push(`The proxy variables in a ${ kind } are left out: it is no Rancher cluster.`);
   }
