@@ -2,7 +2,7 @@ import { destinationsOf, WEBHOOK_SERVICE } from '../config/destinations';
 import { asText, effectiveValue, envEntries } from '../config/env';
 import { exceedsValueLimit } from '../config/limits';
 import type { Env, ProxyInput } from '../config/types';
-import { addressAt, formatRange, type Range } from '../network/address';
+import { addressAt, formatRange, isLoopback, type Range } from '../network/address';
 import { METADATA_ADDRESS } from '../network/clouds';
 import { parseEndpoint, type Endpoint } from '../network/endpoint';
 import { hostInUrl } from '../network/host';
@@ -79,7 +79,11 @@ export function routesTable(input: ProxyInput): RouteRow[] {
   const { rancher, apiServer, domain, pods, nodeRanges, nodeNames, registries, vcenter, metadata } = destinationsOf(input);
   const list = effectiveValue(input.env, 'NO_PROXY');
   const coverage = coverageOf(exceedsValueLimit(list) ? [] : list.split(','));
-  const nodes = [...new Set([...nodeRanges.map((range) => sampleHost(range, 1n)), ...nodeNames])];
+  const addresses = nodeRanges.map((range) => addressAt(range, 1n));
+  const uncovered = addresses.filter((address) => !coverage.hasRange(address) && !isLoopback(address));
+  // Writing out thousands of addresses would block the page, so only those that may be shown are.
+  const candidates = [uncovered, addresses].flatMap((some) => some.slice(0, MOST_ROWS_OF_A_KIND)).map(formatRange);
+  const nodes = [...new Set([...candidates, ...nodeNames])];
   const shownNodes = [...nodes.filter((host) => !coverage.isDirect(host)), ...nodes.filter((host) => coverage.isDirect(host))].slice(0, MOST_ROWS_OF_A_KIND);
   const inside = (id: string, label: string, url: string): RouteRow => row({ id, label, url, expected: 'direct' }, input.env);
 

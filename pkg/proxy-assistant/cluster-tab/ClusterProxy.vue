@@ -2,6 +2,7 @@
 import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
 import { contextFromCluster, variableHolder } from '~/pkg/core/cluster/context-from-cluster';
 import { withKnownFacts } from '~/pkg/core/cluster/known-facts';
+import type { ClusterContext } from '~/pkg/core/config/cluster-context';
 import type { EnvVar } from '~/pkg/core/config/types';
 import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
@@ -28,9 +29,16 @@ const editing = ref(false);
 const justSaved = ref(false);
 const editButton = ref<HTMLElement>();
 
+// A rollout changes the cluster's status all the time. That must not check thousands of node addresses again.
+const storedContext = computed((previous?: ClusterContext) => {
+  const current = holder.value && contextFromCluster(holder.value, settings.value);
+
+  return JSON.stringify(current) === JSON.stringify(previous) ? previous : current;
+});
+
 const context = computed(() => {
   const { nodeAddresses = [], hasWindowsNodes = false, serverEnv } = facts.value;
-  const stored = holder.value && contextFromCluster(holder.value, settings.value);
+  const stored = storedContext.value;
 
   return stored && { ...withKnownFacts(stored, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv };
 });

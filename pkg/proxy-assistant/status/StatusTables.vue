@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue';
 import type { Row } from '~/pkg/core/propagation/types';
 import type { Status } from './reading/live-status';
-import { oldestRead } from './reading/unread-sources';
+import { isLoading, oldestRead } from './reading/unread-sources';
 import RowsTable from './table/RowsTable.vue';
 import { causeKey } from './table/select-rows';
 import SharedCauses from './verdict/SharedCauses.vue';
@@ -27,7 +27,7 @@ const emptyReason = computed(() => {
   if (chosenNumber.value) {
     return 'filtered';
   }
-  if (props.status.sources.some(({ state }) => state.phase === 'loading')) {
+  if (isLoading(props.status.sources)) {
     return 'loading';
   }
 

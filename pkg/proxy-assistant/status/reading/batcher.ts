@@ -3,7 +3,8 @@ import { Pause } from '../../api/pacing';
 /** Long enough to gather the events of one burst. */
 const GATHER_MS = 20;
 const MIN_REST_MS = 150;
-const REST_PER_WORK = 4;
+/** So the job takes a tenth of the page's time at most. */
+const REST_PER_WORK = 9;
 const SLICE_MS = 12;
 
 /** A message, unlike a timer, is not slowed in a background tab. */

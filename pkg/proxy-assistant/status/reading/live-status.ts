@@ -7,7 +7,7 @@ import type { Connection } from '../../api/connection';
 import type { FeedChange } from '../../api/follower';
 import { Batcher } from './batcher';
 import { ClusterReader, type SourceState } from './cluster-reader';
-import { unreadInputs } from './unread-sources';
+import { isLoading, unreadInputs } from './unread-sources';
 
 /** What the dashboard already holds. */
 export type Subject = Pick<PropagationInput, 'cluster' | 'managementCluster' | 'serverUrl' | 'systemDefaultRegistry' | 'rancherVersion'>;
@@ -29,6 +29,7 @@ interface Listener {
 export class LiveStatus {
   private readonly reader: ClusterReader;
   private readonly batcher = new Batcher(() => this.assess(), (error) => this.listener.onFault(error));
+  private awaitsFirstNodes = true;
 
   constructor(connection: Connection, private subject: Subject, private readonly listener: Listener) {
     const { id, name } = identifyCluster(subject.cluster, subject.managementCluster);
@@ -57,9 +58,9 @@ export class LiveStatus {
     this.batcher.stop();
   }
 
-  /** The end of loading, and any fault or recovery after it, can change the verdict. */
+  /** The first nodes are shown at once. So are the end of loading, and any fault or recovery after it, which can change the verdict. */
   private isUrgent(change: FeedChange): boolean {
-    return change === 'state' && this.reader.states().every(({ state }) => state.phase !== 'loading');
+    return change === 'objects' ? this.awaitsFirstNodes : !isLoading(this.reader.states());
   }
 
   private* assess(): Generator<void, void> {
@@ -72,6 +73,7 @@ export class LiveStatus {
     yield;
     const assessment = yield* assessInSteps(input);
 
+    this.awaitsFirstNodes = !assessment.nodes.length && isLoading(sources);
     // Publishing starts a render, which gets a task of its own when this one is used up.
     yield;
     this.listener.onStatus({ assessment, sources, facts });

@@ -37,6 +37,10 @@ function isDenied({ source, state }: SourceState): boolean {
   return kind === 'forbidden' || kind === 'unauthorized' || (kind === 'not-found' && Boolean(source.steveType));
 }
 
+export function isLoading(states: SourceState[]): boolean {
+  return states.some(({ state }) => state.phase === 'loading');
+}
+
 /** Loading and stale sources count as unread too, so the engine never vouches for them. */
 export function unreadInputs(states: SourceState[]): UnreadInput[] {
   return states.filter(isUnread).map(({ source, state }) => ({
