@@ -68,7 +68,8 @@ describe.each([
 
   it.each(Object.keys(variants))(`is ${ verdict } from %s, with the rows that all its objects give`, (variant) => {
     const outcome = statusFromDumps(variants[variant]());
-    const everything = { cluster: cluster().provisioning(), managementCluster: cluster().management(), downstream: cluster().store.all(), local: sandbox.local.all() };
+    const objects = { downstream: cluster().store.all(), local: sandbox.local.all() };
+    const everything = { cluster: cluster().provisioning(), managementCluster: cluster().management(), ...objects };
 
     expect(outcome.complaints.replace(/.*doesn't have a resource type "plans"\n/, '')).toBe('');
     expect(states(outcome.report)).toEqual(states(assessPropagation(everything)));
