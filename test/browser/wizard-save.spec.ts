@@ -66,9 +66,9 @@ test('an edit is checked against the real nodes', async ({ page, dashboard }) =>
 
   await dashboard.openEdit('healthy', 'proxy');
   await expect(page.getByTestId(PANEL.nodesNote)).toContainText(/Checked against all \d+ nodes/);
-  await expect(panel.errors).toHaveCount(0);
+  await expect(panel.errors.or(panel.warnings)).toHaveCount(0);
   await panel.paste(panel.address, 'NO_PROXY=10.42.0.0/16,10.43.0.0/16,.svc,.cluster.local');
-  await expect(panel.errors.filter({ hasText: /node/i })).toHaveCount(1);
+  await expect(panel.warnings.filter({ hasText: 'nodes at 10.0.1.11' })).toHaveCount(1);
 });
 
 test.describe('with a trailing slash in server-url', () => {
