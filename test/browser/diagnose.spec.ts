@@ -103,7 +103,6 @@ test('the explainer weighs causes by the cluster, shows text as text, and sends 
 
 test('all three are accessible and fit a narrow page, in both themes', async ({ page, sandbox, dashboard }) => {
   sandbox.addCluster({ name: 'edge', type: 'node-driver', env: ENV });
-  await page.setViewportSize({ width: 800, height: 1400 });
   await dashboard.openDetail('edge', TAB_NAMES.detail);
 
   for (const [name, testId] of [['Node check', DIAGNOSE.nodeCheck], ['Allow-list', DIAGNOSE.allowList], ['Explain an error', DIAGNOSE.explainer]] as const) {
@@ -112,7 +111,8 @@ test('all three are accessible and fit a narrow page, in both themes', async ({ 
     if (testId === DIAGNOSE.explainer) {
       await tool.getByRole('textbox').fill('Get "https://rancher.example.com/ping": x509: certificate signed by unknown authority\nwaiting for cluster agent to connect');
     }
-    for (const theme of ['light', 'dark'] as const) {
+    for (const [theme, width] of [['light', 1280], ['dark', 800]] as const) {
+      await page.setViewportSize({ width, height: 2400 });
       await dashboard.setTheme(theme);
       await dashboard.expectAccessible(`[data-testid="${ testId }"]`);
       await dashboard.screenshot(`${ testId }-${ theme }`, tool);

@@ -5,7 +5,7 @@ import PlainTable from '../ui/PlainTable.vue';
 
 defineProps<{ section: AllowSection }>();
 const t = useT();
-const headers = ['destination', 'port', 'routeHeader', 'reason'].map((key) => t(`diagnose.allowList.${ key }`));
+const headers = ['destination', 'connection', 'reason'].map((key) => t(`diagnose.allowList.${ key }`));
 </script>
 
 <template>
@@ -26,8 +26,10 @@ const headers = ['destination', 'port', 'routeHeader', 'reason'].map((key) => t(
         <th scope="row">
           {{ rule.destination }}
         </th>
-        <td>{{ rule.port }}, {{ rule.protocol }}</td>
-        <td>{{ t(`diagnose.allowList.route.${ rule.route }`) }}</td>
+        <td>
+          {{ rule.port }}, {{ rule.protocol }}
+          <small>{{ t(`diagnose.allowList.route.${ rule.route }`) }}</small>
+        </td>
         <td>
           {{ rule.reason }}
           <small v-if="rule.unknown">
@@ -53,11 +55,11 @@ const headers = ['destination', 'port', 'routeHeader', 'reason'].map((key) => t(
   }
 
   :deep(thead th:first-child) {
-    width: 27%;
+    width: 36%;
   }
 
   :deep(thead th:last-child) {
-    width: 40%;
+    width: 39%;
   }
 }
 </style>

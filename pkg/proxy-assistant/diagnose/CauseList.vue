@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Cause } from '~/pkg/core/explainer/types';
 import { useT } from '~/shell/i18n';
+import TextWithCode from '../ui/TextWithCode.vue';
 
 defineProps<{ causes: Cause[] }>();
 const t = useT();
@@ -13,10 +14,14 @@ const t = useT();
       :key="cause"
       data-testid="proxy-cause"
     >
-      <p><strong>{{ t(`diagnose.explainer.likelihood.${ likelihood }`) }}</strong> {{ cause }} {{ check }}</p>
-      <p class="next-step">
-        {{ t('diagnose.explainer.nextStep') }} {{ nextStep }}
+      <p><strong>{{ t(`diagnose.explainer.likelihood.${ likelihood }`) }}</strong> {{ cause }}</p>
+      <p
+        v-if="check"
+        class="check"
+      >
+        {{ check }}
       </p>
+      <p><strong>{{ t('diagnose.explainer.nextStep') }}</strong> <TextWithCode :text="nextStep" /></p>
     </li>
   </ol>
 </template>
@@ -31,7 +36,7 @@ const t = useT();
   }
 }
 
-.next-step {
+.check {
   color: var(--input-label);
 }
 </style>

@@ -15,8 +15,7 @@ proxyAssistant:
         server: From the Rancher server
       proxy: "Proxy: {proxy}"
       destination: Destination
-      port: Port and protocol
-      routeHeader: Route
+      connection: Port and route
       reason: Reason
       route:
         proxy: Through the proxy

@@ -21,6 +21,7 @@ const exported = computed(() => exportConfig(props.context, format.value, { incl
 <template>
   <div data-testid="proxy-export">
     <template v-if="isExportable(context.input.env)">
+      <p>{{ t('export.help') }}</p>
       <ActionRow>
         <ChoiceButtons
           v-model="format"

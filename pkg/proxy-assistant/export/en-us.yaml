@@ -1,5 +1,6 @@
 proxyAssistant:
   export:
+    help: These values, written for a file or another tool.
     format: Export format
     formats:
       cluster-yaml: Cluster YAML

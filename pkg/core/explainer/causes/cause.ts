@@ -28,7 +28,8 @@ export function byCluster(weigh: (cluster: ClusterFacts, clues: Clues) => Verdic
 /** Likely when the validator has a finding on that field, whose message then serves as the check. */
 export function byFinding(field: Field, otherwise: string): Weigh {
   return byCluster(({ findings }) => {
-    const onField = findings.filter((finding) => finding.field === field);
+    // The metadata service has no part in the faults that ask here.
+    const onField = findings.filter((finding) => finding.field === field && finding.code !== 'no-proxy-metadata');
     const finding = onField.find(({ severity }) => severity === 'error');
 
     if (finding) {
