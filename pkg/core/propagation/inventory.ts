@@ -12,7 +12,7 @@ export interface Inventory {
   /** By the `keyOf` of the Deployment, StatefulSet or Job. */
   podsByOwner: Map<string, SlimObject[]>;
   staticPodsByNode: Map<string, SlimObject[]>;
-  /** How many objects have a name but do not say what they are. */
+  /** How many named objects have a kind that is absent or misspelt. */
   withoutKind: number;
 }
 
@@ -28,6 +28,8 @@ const GROUPS = new Map(Object.entries({
   Setting: 'management.cattle.io/',
   Cluster: 'management.cattle.io/',
 }));
+
+const KINDS_IN_LOWER_CASE = [...GROUPS.keys()].map((kind) => kind.toLowerCase());
 
 const STATIC_COMPONENTS = ['kube-proxy', 'kube-apiserver', 'kube-scheduler', 'kube-controller-manager', 'cloud-controller-manager', 'etcd'];
 const STATIC_POD_NAME = new RegExp(`^(?:${ STATIC_COMPONENTS.join('|') })-(.+)$`);
@@ -51,6 +53,11 @@ export function isKnownType({ kind, apiVersion }: SlimObject): boolean {
   const group = GROUPS.get(kind);
 
   return group !== undefined && (!apiVersion || apiVersion.startsWith(group));
+}
+
+/** False for `job`, `JOB` or `Job.`, which must not pass for some other kind that we have no use for. */
+export function isKind(kind: string): boolean {
+  return GROUPS.has(kind) || (/^[A-Z][A-Za-z\d]*$/.test(kind) && !KINDS_IN_LOWER_CASE.includes(kind.toLowerCase()));
 }
 
 function staticPodNode({ metadata: { name, namespace = 'kube-system', labels, ownerReferences }, spec: { nodeName } }: SlimObject): string | undefined {
@@ -85,10 +92,9 @@ function ownerNames({ metadata: { name, ownerReferences: [owner], labels } }: Sl
 function add(inventory: Inventory, object: SlimObject): void {
   const { kind, metadata: { name, namespace, resourceVersion = Infinity } } = object;
 
-  if (name && !kind) {
-    inventory.withoutKind++;
-  }
   if (!name || !isKnownType(object)) {
+    inventory.withoutKind += Number(Boolean(name) && !isKind(kind));
+
     return;
   }
 

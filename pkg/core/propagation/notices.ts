@@ -53,7 +53,7 @@ const RULES: NoticeRule[] = [
     code: 'objects-without-kind',
     severity: 'warning',
     when: ({ scene }) => scene.downstream.withoutKind + scene.local.withoutKind > 0
-      && 'Some objects have no kind, so they were not judged. Give each its apiVersion and kind, or leave them in the list that they came in.',
+      && 'Some objects have no kind, or a misspelt one, so they were not judged. Give each its apiVersion and kind, or leave them in the list that they came in.',
   },
   {
     code: 'nothing-seen',

@@ -4,8 +4,8 @@ import { slimEnv, slimPodSpec } from './slim-containers';
 
 type Body = Pick<SlimObject, 'spec' | 'status' | 'value'>;
 
-const KEPT_LABELS = Object.values(LABELS);
-const KEPT_ANNOTATIONS = [MACHINE_ANNOTATION];
+const KEPT_LABELS = new Set<string>(Object.values(LABELS));
+const KEPT_ANNOTATIONS = new Set([MACHINE_ANNOTATION]);
 const KEPT_SETTINGS = ['server-url', 'system-default-registry', 'server-version'];
 const FEWEST_RESTARTS_IN_LOOP = 2;
 const NO_STRINGS = {};
@@ -13,12 +13,12 @@ const NO_OWNERS: SlimMetadata['ownerReferences'] = [];
 
 const slimmed = new WeakSet<object>();
 
-function pick(source: unknown, keys: string[]): Record<string, string> {
+function pick(source: unknown, keys: Set<string>): Record<string, string> {
   const all = fields(source);
   let picked: Record<string, string> | undefined;
 
-  for (const key of keys) {
-    if (all[key] !== undefined) {
+  for (const key in all) {
+    if (keys.has(key) && all[key] !== undefined) {
       (picked ??= {})[key] = text(all[key]);
     }
   }
@@ -42,11 +42,19 @@ function slimMetadata(metadata: Fields): SlimMetadata {
   };
 }
 
+/** Unquoted in YAML, True and False are booleans. */
+function conditionStatus(status: string): string {
+  if (status === 'true') {
+    return 'True';
+  }
+
+  return status === 'false' ? 'False' : status;
+}
+
 export function slimConditions(status: Fields, ...types: string[]): Condition[] {
   return items(status.conditions).map(fields).filter(({ type }) => types.includes(text(type))).map((condition) => ({
     type: text(condition.type),
-    // Unquoted in YAML, True and False are booleans.
-    status: text(condition.status).replace(/^[tf]/, (initial) => initial.toUpperCase()),
+    status: conditionStatus(text(condition.status)),
     reason: text(condition.reason),
     message: text(condition.message),
   }));
@@ -71,7 +79,7 @@ function waitingContainer(status: unknown): WaitingContainer | undefined {
 }
 
 function waitingContainers(status: Fields): WaitingContainer[] {
-  return [...items(status.initContainerStatuses), ...items(status.containerStatuses)].map(waitingContainer).filter((container) => container !== undefined);
+  return items(status.initContainerStatuses).concat(items(status.containerStatuses)).map(waitingContainer).filter((container) => container !== undefined);
 }
 
 function controller(spec: Fields, status: Fields): Body {

@@ -8,7 +8,7 @@ const OUTPUT_START = /^(?:apiVersion:|\{"unread":)/gm;
 function isKubectlYaml(text: string): boolean {
   const documents = text.replace(/^\uFEFF/, '').split(/^---[ \t\r]*\n/m);
 
-  return /^apiVersion:/m.test(text) && documents.every((document) => !document.trim() || /^(?:apiVersion:|\{"unread":)/.test(document));
+  return /^apiVersion:/m.test(text) && documents.every((document) => !document.trim() || document.trimStart().search(OUTPUT_START) === 0);
 }
 
 function parsePart(text: string, start: number, end: number | undefined): unknown[] {

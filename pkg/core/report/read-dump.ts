@@ -1,3 +1,4 @@
+import { isKind, isKnownType } from '../propagation/inventory';
 import { unpackLists } from '../propagation/lists';
 import { at, fields, text, type Fields } from '../propagation/narrow';
 import { slimObject } from '../propagation/slim';
@@ -19,8 +20,14 @@ function isOnePage(list: Fields): boolean {
   return Boolean(at(list, 'metadata', 'continue') || list.continue);
 }
 
-function readObject(value: unknown): object {
+/** A dump copied out of a ticket. The lines stay, so that a fault's line number is right. */
+function withoutFences(dump: string): string {
+  return /^\s*```/.test(dump) ? dump.replace(/^```.*$/gm, '') : dump;
+}
+
+function readObject(value: unknown, index: number): object {
   const object = fields(value);
+  const place = `Object ${ index + 1 }`;
 
   if (unreadMarkOf(object)) {
     return object;
@@ -29,10 +36,19 @@ function readObject(value: unknown): object {
     throw new ReadError('This holds an error from the API instead of objects. Run the command again.');
   }
   if (!text(object.kind) || object.kind === 'Table') {
-    throw new ReadError('This holds something that is not a Kubernetes object with a kind. Use the output of kubectl get with -o json or -o yaml.');
+    throw new ReadError(`${ place } is not a Kubernetes object with a kind. Use the output of kubectl get with -o json or -o yaml.`);
   }
 
-  return object.kind === 'Cluster' ? object : slimObject(object);
+  const slim = slimObject(object);
+
+  if (!isKind(slim.kind)) {
+    throw new ReadError(`${ place } has a misspelt kind. Write it as Kubernetes does, such as Deployment.`);
+  }
+  if (isKnownType(slim) && !slim.metadata.name) {
+    throw new ReadError(`${ place }, a ${ slim.kind }, has no metadata.name.`);
+  }
+
+  return slim.kind === 'Cluster' ? object : slim;
 }
 
 /** The objects in the output of one or more `kubectl get -o json` or `-o yaml` calls. All but Clusters are slimmed. */
@@ -41,7 +57,7 @@ export function readDump(source: string | Uint8Array): object[] {
     throw new ReadError(overLimit('The dump', DUMP_LIMIT));
   }
 
-  const documents = parseAppendedOutputs(typeof source === 'string' ? source : decodeText(source));
+  const documents = parseAppendedOutputs(withoutFences(typeof source === 'string' ? source : decodeText(source)));
   const marks: object[] = [];
 
   if (!documents.length) {

@@ -14,6 +14,7 @@ describe('the system agent\'s route', () => {
     ['the Plan has the values and the node its hash', {}, 'delivered'],
     ['the node has an earlier hash', { downstream: [BEHIND] }, 'pending'],
     ['the node has no hash', { downstream: [node('n1', { [HASH_LABEL]: undefined })] }, 'pending'],
+    ['the node has opted out of the Plan', { downstream: [node('n1', { [HASH_LABEL]: 'disabled' })] }, 'unknown'],
     ['the hash matches a Plan that has old values', { downstream: [plan(OLD)] }, 'pending'],
     ['the hash matches a Plan that has no values', { downstream: [plan({})] }, 'pending'],
     ['its Job is running', { downstream: [BEHIND, upgraderJob('n1', CURRENT, RUNNING)] }, 'pending'],

@@ -106,6 +106,7 @@ describe('what cannot be understood is never ok', () => {
 
   it.each([
     ['an object with no kind', { downstream: [{ metadata: { name: 'kube-proxy-n1' }, spec: mirrorPod('n1', OLD).spec }] }],
+    ['an object with a misspelt kind', { downstream: [{ ...helmJob(OLD), kind: 'JOB' }] }],
     ['variables given as a map', { env: {}, cluster: { ...direct, spec: { ...direct.spec, agentEnvVars: CURRENT } } }],
     ['variables given as NAME=value', { env: {}, cluster: { ...direct, spec: { ...direct.spec, agentEnvVars: ['HTTPS_PROXY=http://proxy:3128'] } } }],
     ['an empty object for the cluster', { env: {}, cluster: {} }],

@@ -134,6 +134,7 @@ describe('the pods of a Deployment', () => {
     ['an old one still runs', [oldPod], 'pending'],
     ['an old one runs because the new one crashes', [named(oldPod, { ...oldPod.metadata, name: 'old' }), crashing], 'differs'],
     ['an old one runs past the deadline', [oldPod, { ...agent, status: { conditions: [condition('Progressing', 'False', 'ProgressDeadlineExceeded')] } }], 'differs'],
+    ['a webhook changed one, and nothing is rolling', [oldPod, { ...agent, status: { replicas: 1, updatedReplicas: 1 } }], 'differs'],
     ['an old one is being deleted', [named(oldPod, { ...oldPod.metadata, deletionTimestamp: '2026-01-01T00:00:00Z' })], 'confirmed'],
     ['an old one was evicted', [{ ...oldPod, status: { phase: 'Failed' } }], 'confirmed'],
     ['none is seen, and not all are updated', [{ ...agent, status: { replicas: 2, updatedReplicas: 1 } }], 'pending'],

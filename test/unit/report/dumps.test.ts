@@ -30,6 +30,7 @@ describe('a dump is read', () => {
     ['YAML documents', `---\n${ yaml(first) }---\n# the pod\n${ yaml(second) }---\n`],
     ['YAML outputs, one after another, as >> leaves them', yaml(list([first])) + yaml(list([])) + yaml(second)],
     ['the same from PowerShell', Buffer.from(`\uFEFF${ (yaml(list([first])) + yaml(second)).replaceAll('\n', '\r\n') }`, 'utf16le')],
+    ['a code block of a ticket', `\`\`\`json\n${ JSON.stringify(list([first, second])) }\n\`\`\`\n`],
     ['YAML with apiVersion in the middle', `${ yaml(first) }---\n${ yaml({ kind: second.kind, ...second }) }`],
   ])('from %s', (_, text) => {
     expect(readDump(text)).toMatchObject([{ kind: 'Node', metadata: { name: 'n1' } }, { kind: 'Pod', metadata: { name: 'kube-proxy-n1' }, spec: { nodeName: 'n1' } }]);
@@ -39,6 +40,8 @@ describe('a dump is read', () => {
     ['nothing', '\n', 'empty'],
     ['kubectl\'s table', 'NAME   STATUS\nn1     Ready\n', '-o json'],
     ['the API\'s table', '{"kind":"Table","rows":[]}', '-o json'],
+    ['a kind in lower case', JSON.stringify({ ...first, kind: 'node' }), 'misspelt kind'],
+    ['an object with no name', JSON.stringify({ ...first, metadata: {} }), 'Object 1, a Node, has no metadata.name'],
     ['a Kubernetes error', '{"kind":"Status","code":403}', 'an error'],
     ['a Steve error', '{"type":"error","status":403}', 'an error'],
     ['JSON that was cut short', '{\n"items": [', 'Line 2'],

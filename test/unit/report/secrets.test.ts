@@ -28,7 +28,10 @@ const credential = fc.record({
   user: fc.constantFrom('bob', 'CORP\\bob', 'bob@corp.example'),
   encode: fc.constantFrom(String, encodeURIComponent),
   host: fc.constantFrom('proxy.example.com:3128', '10.0.0.8:8080/', 'squid', '[2001:db8::8]:3128'),
-}).map(({ secret, scheme, user, encode, host }) => ({ secret, user, url: `${ scheme }${ user }:${ encode(secret) }@${ host }` }));
+})
+  // To any reader, bob://secret@proxy is a scheme and a user name.
+  .filter(({ scheme, secret }) => scheme !== '' || !secret.startsWith('//'))
+  .map(({ secret, scheme, user, encode, host }) => ({ secret, user, url: `${ scheme }${ user }:${ encode(secret) }@${ host }` }));
 
 /** One object's variables, with the ways in which a log may quote their secrets. */
 const planted = fc.tuple(credential, fc.nat(5)).map(([{ secret, user, url }, form]) => ({
@@ -105,5 +108,5 @@ it('shows no planted secret in any row, report, overview or default export', () 
 
     expect(JSON.stringify(input)).toMatch(MARK);
     expect(leaks).toEqual([]);
-  }), { seed: 6, numRuns: Number(process.env.RUNS ?? 150), endOnFailure: true });
+  }), { seed: 6, numRuns: 150, endOnFailure: true });
 });

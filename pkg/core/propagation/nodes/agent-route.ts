@@ -8,6 +8,7 @@ import type { Scene } from '../scene';
 import { isWrong } from '../states';
 import type { Health, Judgement } from '../types';
 import { compareContainer } from '../values/compare-container';
+import { AGENT_ENV_FILE } from './host-files';
 import type { Route } from './route';
 
 export const UPGRADER_PLAN = 'system-agent-upgrader';
@@ -29,6 +30,12 @@ const JUDGEMENTS = {
     reason: 'The upgrader Plan has not been resolved, so the node\'s label proves nothing.',
     nextStep: 'Read the log of system-upgrade-controller.',
     command: 'kubectl -n cattle-system logs deployment/system-upgrade-controller --tail=50',
+  },
+  disabled: {
+    state: 'unknown',
+    code: 'upgrader-disabled',
+    reason: 'The upgrader is switched off for this node, so its system agent keeps the values that it has.',
+    nextStep: `Remove the node's label ${ LABELS.planHash }=disabled, or edit ${ AGENT_ENV_FILE } on the host.`,
   },
   hidden: { state: 'unknown', code: 'values-hidden', reason: 'The upgrader Plan takes its values from a Secret or ConfigMap, which is not read.' },
   failed: {
@@ -101,6 +108,9 @@ export function agentRoutes(scene: Scene): (node: SlimObject) => Route {
     }
     if (metadata.labels[LABELS.planHash] === plan.status.latestHash) {
       return delivered;
+    }
+    if (metadata.labels[LABELS.planHash] === 'disabled') {
+      return { judgement: JUDGEMENTS.disabled, evidence };
     }
 
     const jobs = (jobsByNode ??= currentJobsByNode(scene, plan.status.latestHash)).get(metadata.name) ?? [];

@@ -11,9 +11,15 @@ const STALLED: Judgement = {
   reason: 'Its template has the current values, but the rollout of its pods has stalled.',
   nextStep: STALLED_STEP,
 };
+const ALTERED_STEP = 'No rollout is under way, so an admission webhook probably sets them. If it is meant to, make the wanted values the same; if not, exempt this namespace.';
 
 function isRolling({ metadata: { generation }, status: { observedGeneration, replicas, updatedReplicas } }: SlimObject): boolean {
   return (observedGeneration ?? Infinity) < (generation ?? 0) || (updatedReplicas ?? Infinity) < (replicas ?? 0);
+}
+
+/** Kubernetes counts every one of these pods as made from the current template. */
+function isRolledOut(controller: SlimObject, pods: SlimObject[]): boolean {
+  return !isRolling(controller) && (controller.status.updatedReplicas ?? 0) >= pods.length;
 }
 
 /** Sidecars that a webhook added to the pod are not the workload's own. */
@@ -41,6 +47,10 @@ export function checkRunningPods(controller: SlimObject, template: Checked, pods
 
   if (worst) {
     const reason = `Its template is right, but a running pod is not: in ${ describeWrong(wrong) }.`;
+
+    if (isRolledOut(controller, pods)) {
+      return { containers, judgement: { state: worst.state, code: 'pod-altered', reason, nextStep: ALTERED_STEP } };
+    }
 
     return { containers, judgement: hasStalled ? { state: worst.state, code: 'rollout-stalled', reason, nextStep: STALLED_STEP } : { ...ROLLING, reason } };
   }
