@@ -5,6 +5,8 @@ import { startSandbox } from '../sandbox/start-sandbox';
 import { median, type Measurement } from './measurement';
 
 const ROUNDS = 7;
+/** Not counted: the compiler's threads would be. */
+const WARM_UP_ROUNDS = 3;
 /** Growth is measured from the first size to the last, which has ten times the objects. */
 const SIZES = [{ nodes: 500, jobs: 1000 }, { nodes: 500, jobs: 10_000 }, { nodes: 5000, jobs: 10_000 }];
 /** What n log n allows for ten times as many rows, which are sorted. */
@@ -27,7 +29,7 @@ function timed<Result>(work: () => Result): [Result, number] {
 
 /** Each round assesses freshly parsed objects, so that none shares a string or a cached result with the last. */
 function time(json: string, expected: Verdict): Timing {
-  const rounds = Array.from({ length: ROUNDS }, () => {
+  const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => {
     const [input, parseMs] = timed((): PropagationInput => JSON.parse(json));
     const [{ verdict }, assessMs] = timed(() => assessPropagation(input));
 
@@ -37,7 +39,7 @@ function time(json: string, expected: Verdict): Timing {
 
     return { assessMs, parseMs, ratio: assessMs / parseMs };
   });
-  const of = (field: keyof Timing): number => median(rounds.map((round) => round[field]));
+  const of = (field: keyof Timing): number => median(rounds.slice(WARM_UP_ROUNDS).map((round) => round[field]));
 
   return { assessMs: of('assessMs'), parseMs: of('parseMs'), ratio: of('ratio') };
 }
