@@ -81,7 +81,8 @@ test.describe('with a slash after the server URL', () => {
     await expect(rowOf(page, 'misspelt')).toContainText('Error');
     await expect(rowOf(page, 'healthy')).not.toContainText('Error');
 
-    for (const theme of ['light', 'dark'] as const) {
+    for (const [theme, width] of [['light', 1280], ['dark', 800]] as const) {
+      await page.setViewportSize({ width, height: 900 });
       await dashboard.setTheme(theme);
       await dashboard.screenshot(`overview-${ theme }`);
       await dashboard.expectAccessible(`[data-testid=${ overview.page }]`);

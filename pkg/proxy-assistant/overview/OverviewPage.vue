@@ -21,7 +21,10 @@ onBeforeUnmount(() => store.clear());
 <template>
   <div data-testid="proxy-overview">
     <div class="heading">
-      <h1>{{ t('overview.title') }}</h1>
+      <div>
+        <h1>{{ t('overview.title') }}</h1>
+        <p>{{ t('overview.scope') }}</p>
+      </div>
       <button
         type="button"
         class="btn role-secondary"
@@ -71,10 +74,11 @@ onBeforeUnmount(() => store.clear());
   display: flex;
   align-items: center;
   justify-content: space-between;
+  gap: 16px;
   margin-bottom: 16px;
 
   h1 {
-    margin: 0;
+    margin: 0 0 4px;
   }
 }
 </style>

@@ -1,6 +1,7 @@
 proxyAssistant:
   overview:
     title: Proxy Overview
+    scope: The values that each cluster is set to. Open a cluster to see whether they reached its nodes.
     refresh: Refresh
     loading: Reading the cluster lists…
     export: Export CSV
