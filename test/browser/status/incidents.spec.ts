@@ -6,7 +6,7 @@ test.describe('a cluster agent that crash-loops on K3s v1.24.4', () => {
 
   test('shows the version warning, what the Machine waits for, and what to run on the node', async ({ page, tab }) => {
     await tab.open('agent-crash-loop', 'incomplete');
-    await expect(page.getByTestId(CLUSTER_TAB.storedFindings)).toContainText('v1.24.4+k3s1');
+    await expect(page.getByTestId(CLUSTER_TAB.storedFindings)).toContainText(/Warning:.*K3s v1\.24\.4/);
     await expect(tab.part('unread')).toContainText('no connection to this cluster\'s agent');
 
     const node = tab.part('row', tab.part('nodes'));

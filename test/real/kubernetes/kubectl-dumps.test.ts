@@ -20,6 +20,9 @@ let downstream: ApiServer;
 
 const states = ({ nodes, workloads }) => [...nodes, ...workloads].map(({ kind, namespace, name, state }) => `${ kind } ${ namespace ?? '' }/${ name }: ${ state }`).sort();
 
+/** The commands leave out finished pods, whose Jobs speak for them. */
+const isWorthReading = ({ kind, status }) => kind !== 'Pod' || status.phase !== 'Succeeded';
+
 function statusFromDumps(commands: KubectlCommand[], user: User = 'owner') {
   const cwd = fs.mkdtempSync(path.join(downstream.folder, 'dumps-'));
   const complaints = commands.map(({ side, command }) => {
@@ -68,7 +71,7 @@ describe.each([
 
   it.each(Object.keys(variants))(`is ${ verdict } from %s, with the rows that all its objects give`, (variant) => {
     const outcome = statusFromDumps(variants[variant]());
-    const objects = { downstream: cluster().store.all(), local: sandbox.local.all() };
+    const objects = { downstream: cluster().store.all().filter(isWorthReading), local: sandbox.local.all() };
     const everything = { cluster: cluster().provisioning(), managementCluster: cluster().management(), ...objects };
 
     expect(outcome.complaints.replace(/.*doesn't have a resource type "plans"\n/, '')).toBe('');
