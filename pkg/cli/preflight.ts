@@ -1,9 +1,10 @@
 import { InvalidArgumentError } from 'commander';
+import { checkConfig } from '../core/config/check-config';
 import type { ClusterContext } from '../core/config/cluster-context';
 import { holdsPassword, preflightScript } from '../core/preflight/preflight-script';
 import { CONFIG_LIMIT } from '../core/reader/limits';
 import { readConfig, type ReadConfig } from '../core/reader/read-config';
-import { EXIT, UsageError, type ExitStatus } from './exit-status';
+import { EXIT, hasError, UsageError, type ExitStatus } from './exit-status';
 import { fileLabel, readFile } from './read-file';
 import { printableLines, warn } from './terminal';
 
@@ -55,6 +56,9 @@ export async function preflight(file: string, options: PreflightOptions): Promis
 
   process.stdout.write(process.stdout.isTTY ? printableLines(script) : script);
   notes.forEach((note) => warn(`${ fileLabel(file) }: ${ note }`));
+  if (hasError(checkConfig(context.input))) {
+    warn('These settings have errors, which the script will report. Run "proxy-assistant check" to see them now.');
+  }
   if (holdsPassword(context)) {
     warn('The script holds the proxy password. Delete it after use.');
   }

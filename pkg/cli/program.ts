@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { maskSecrets } from '../core/secrets/mask';
 import { check, type CheckOptions } from './check/check';
@@ -8,8 +8,17 @@ import { parseChecksum, preflight, type PreflightOptions } from './preflight';
 import { status, type StatusOptions } from './status/status';
 import { printableLines } from './terminal';
 
+/** Anything else would match no known release, and so pass in silence. */
+function parseRancherVersion(text: string): string {
+  if (!/^v?\d+\.\d+(?:\.\d+|-\w)/.test(text)) {
+    throw new InvalidArgumentError('It must be a whole version, such as v2.15.0.');
+  }
+
+  return text;
+}
+
 const SERVER_URL = ['--server-url <url>', 'Rancher\'s server-url setting'] as const;
-const RANCHER_VERSION = ['--rancher-version <version>', 'such as v2.15.0, to find releases known to fail behind a proxy'] as const;
+const RANCHER_VERSION = ['--rancher-version <version>', 'such as v2.15.0, to find releases known to fail behind a proxy', parseRancherVersion] as const;
 
 const repeatable = (file: string, earlier: string[] = []): string[] => [...earlier, file];
 

@@ -9,14 +9,15 @@ export interface Range {
 
 export const ADDRESS_BITS = { 4: 32, 6: 128 } as const;
 
-const DOTTED_QUAD = /^(?:(?:0|[1-9]\d{0,2})\.){3}(?:0|[1-9]\d{0,2})$/;
+const OCTET = /(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)/.source;
+const DOTTED_QUAD = new RegExp(`^${ OCTET }\\.${ OCTET }\\.${ OCTET }\\.${ OCTET }$`);
 const IPV6_GROUPS = /^[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,8}$/i;
 const MAPPED_PREFIX = 0xffffn;
 
 function parseIpv4(text: string): bigint | undefined {
-  const octets = DOTTED_QUAD.test(text) ? text.split('.').map(Number) : undefined;
+  const match = DOTTED_QUAD.exec(text);
 
-  return octets?.every((octet) => octet <= 255) ? BigInt(octets.reduce((sum, octet) => sum * 256 + octet)) : undefined;
+  return match ? BigInt(Number(match[1]) * 2 ** 24 + Number(match[2]) * 2 ** 16 + Number(match[3]) * 2 ** 8 + Number(match[4])) : undefined;
 }
 
 function parseIpv6(text: string): bigint | undefined {
@@ -25,11 +26,14 @@ function parseIpv6(text: string): bigint | undefined {
   const tail = parseIpv4(text.slice(tailStart));
   const groups = tail === undefined ? text : `${ text.slice(0, tailStart) }${ (tail >> 16n).toString(16) }:${ (tail & 0xffffn).toString(16) }`;
 
-  if (!IPV6_GROUPS.test(groups) || /:::|^:[^:]|[^:]:$/.test(groups) || !ipaddr.IPv6.isValid(groups)) {
+  if (!IPV6_GROUPS.test(groups) || /:::|^:[^:]|[^:]:$/.test(groups)) {
     return undefined;
   }
-
-  return ipaddr.IPv6.parse(groups).parts.reduce((sum, part) => (sum << 16n) | BigInt(part), 0n);
+  try {
+    return ipaddr.IPv6.parse(groups).parts.reduce((sum, part) => (sum << 16n) | BigInt(part), 0n);
+  } catch {
+    return undefined;
+  }
 }
 
 /** As strict as Go and `inet_pton`: no leading zeros, short forms, brackets or zones. */

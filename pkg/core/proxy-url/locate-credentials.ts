@@ -12,7 +12,8 @@ export interface CredentialSpans {
 
 const ANY_SCHEME = /^[^:@]*:\/\/+(?:https?:\/\/)*/i;
 const MISTYPED_SCHEME = /^[\s"'<“‘]*(?:(?:https?|socks\w{0,2})(?:[:;]?[/\\]+|:(?=[^:@]*:|[^@]*$))|\/\/)/i;
-const HOST_AND_PORT = /^(\[[0-9a-f:.]+\]|[\w.-]+):(\d{1,5})(?=\/?[@:\s,;|])/i;
+/** The host may be malformed too, and the password after it must still be found. */
+const HOST_AND_PORT = /^(\[[0-9a-f:.]+\]|[^:@/]+):(\d{1,5})(?=\/?[@:\s,;|])/i;
 const ENDS_AS_ADDRESS = /^(\[[0-9a-f:.]+\]|[\w.-]+)(?::(\d{1,5}))?\/?[\s"'>”’]*$/i;
 const USUAL_PORTS = new Set(['80', '443', '1080', '3128', '3129', '8000', '8080', '8081', '8118', '8443', '8888', '9090']);
 

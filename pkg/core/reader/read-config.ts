@@ -49,6 +49,18 @@ function readAnyFormat(text: string): ReadConfig[] {
   return readScript(text);
 }
 
+/** A no-break space looks like a space, so the refusal that it causes would otherwise be a riddle. */
+function readOrExplain(text: string): ReadConfig[] {
+  try {
+    return readAnyFormat(text);
+  } catch (error) {
+    if (error instanceof ReadError && error.line && text.split('\n', error.line).at(-1)?.includes('\u00A0')) {
+      throw new ReadError('This line has no-break spaces, as text copied from a web page often does. Retype its spaces.', error.line);
+    }
+    throw error;
+  }
+}
+
 const proxyEntries = ({ input }: ReadConfig): ReadConfig['input']['env'] => input.env.filter(({ name }) => isProxyVariable(name));
 
 function finish(config: ReadConfig, sharedNotes: string[]): ReadConfig {
@@ -80,7 +92,7 @@ export function readConfig(source: string | Uint8Array): ReadConfig[] {
   if (!text.trim()) {
     throw new ReadError('There is nothing to read: the text is empty.');
   }
-  const read = readAnyFormat(text);
+  const read = readOrExplain(text);
   const configs = read.filter((config) => proxyEntries(config).length > 0 || MAY_HAVE_NO_PROXY.includes(config.format));
 
   if (configs.length === 0) {

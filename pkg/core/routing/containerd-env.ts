@@ -2,7 +2,7 @@ import { envEntries } from '../config/env';
 import { distributionOf } from '../config/distribution';
 import type { EnvVar, ProxyInput } from '../config/types';
 
-export const CONTAINERD_PREFIX = 'CONTAINERD_';
+const CONTAINERD_PREFIX = 'CONTAINERD_';
 
 /** What image pulls see: `CONTAINERD_NAME` replaces `NAME`. Rancher does not deliver those names to RKE2. */
 export function containerdEnv(input: ProxyInput): EnvVar[] {

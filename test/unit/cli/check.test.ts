@@ -87,7 +87,8 @@ describe('preflight', () => {
     const args = ['preflight', write('two.json', [cluster('a', BROKEN), cluster('b', PLAIN)]), '--server-url', 'https://rancher.example.com'];
 
     expect(run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('--name; this file has: a, b') });
-    expect(run([...args, '--name', 'a'])).toMatchObject({ status: 0, stderr: expect.stringContaining('holds the proxy password') });
+    expect(run([...args, '--name', 'a'])).toMatchObject({ status: 0, stderr: expect.stringMatching(/have errors.*\n.*holds the proxy password/) });
+    expect(run([...args, '--name', 'b'])).toMatchObject({ status: 0, stderr: '' });
   });
 });
 
@@ -102,6 +103,7 @@ describe('a call that cannot be understood exits 2, with a message and no stack 
     [['check', '-'], '', 'empty'],
     [['check', '-'], 'hello', 'No proxy variables'],
     [['check', '-'], '\nHTTP_PROXY="x', 'standard input: Line 2'],
+    [['check', '-', '--rancher-version', '2.8'], '', 'a whole version'],
     [['check', '/dev/zero'], '', 'limit of 8 MiB'],
     [['check', 'http://bob:hunter2@proxy:3128'], '', 'no such file'],
     [['preflight', sample('plain.env')], '', '--server-url'],

@@ -40,6 +40,7 @@ describe('names the cause and the line', () => {
     ['HTTP_PROXY=http://a:1\nHTTPS_PROXY\thttp://a:1', 2, 'has no = after it'],
     ['hostname: r.example\nhttpsProxy: http://a:1\nnoProxy: .svc', 2, 'chart ignores httpsProxy'],
     ['proxy: http://a:1\nno_proxy: .svc', 2, 'chart ignores no_proxy'],
+    ['proxy:\u00A0http://a:1\nnoProxy: .svc', 1, 'no-break spaces'],
     ['[Unit]\nEnvironment=NO_PROXY=a', 2, 'under \\[Service\\]'],
     ['$env:HTTP_PROXY = http://a:1', 1, 'without quotes'],
     ['\n$env:HTTP_PROXY = "http://$(Get-Proxy):1"', 2, 'nothing here is run'],
@@ -93,7 +94,7 @@ describe('limits', () => {
   ])('refuses an alias bomb of %s', (_, repeat) => {
     const levels = Array.from({ length: 30 }, (__, level) => `a${ level + 1 }: &a${ level + 1 } ${ repeat(`a${ level }`) }`);
 
-    expect(refusalOf(`proxy: x\na0: &a0 {x: y}\n${ levels.join('\n') }`)).toMatch(/^ReadError.*alias.*limit/);
+    expect(refusalOf(`a0: &a0 {x: y}\n${ levels.join('\n') }`)).toMatch(/^ReadError.*alias.*limit/);
   });
 
   it.each(['[', '- '])('refuses endless nesting of %j', (opening) => {

@@ -14,6 +14,7 @@ describe('maskProxyValue', () => {
     'http://svc%3A«Heron7»@proxy:3128',
     'http://proxy.example:3128@svc:«Heron7»',
     'proxy.example:3128:svc:«Heron7»',
+    'bücher.example:3128@svc:«Heron7»',
     'svc:«Heron7»@http://proxy:3128',
     'http://svc:«Heron7»',
     'localhost,http://svc:«a,b»@proxy:3128,.svc',

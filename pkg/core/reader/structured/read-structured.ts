@@ -11,11 +11,12 @@ import { readProxyInput } from './proxy-input';
 
 const NESTING_LIMIT = 4;
 
-/** JSON or YAML by its first line that is no comment or document marker, or by a key that only these formats have. */
+/** JSON or YAML by its first line that is no comment or document marker, or by an anchor or a key that only these formats have. */
 export function isStructured(text: string): boolean {
   const first = /^[ \t]*(?!---)[^#\s][^]{0,512}/m.exec(text)?.[0].trimStart() ?? '';
 
   return /^(?:\{\s*(?:["'}]|\w+:)|\[\s*[{\]]|- +(?:\{|\w+:\s))/.test(first)
+    || /^[ \t]*(?:-|[\w-]+:) +&\w/m.test(text)
     || /^[ \t]*(?:- +)?"?(?:apiVersion|agentEnvVars|extraEnv|noProxy|proxy|env|name|(?:https?|no)_proxy|(?:HTTPS?|NO)_PROXY)"?:(?:\s|$)/m.test(text);
 }
 

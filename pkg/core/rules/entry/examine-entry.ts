@@ -35,11 +35,11 @@ const MOST_LAYERS = 6;
 const MALFORMED: EntryFault = { code: noProxyMalformed.code, severity: 'error', problem: MALFORMED_PROBLEM };
 
 function firstFault(entry: string): EntryFault | undefined {
-  // Nearly every entry is one of these, and this runs for each on every keystroke.
-  if ((isNameEntry(entry) && /^\.?[a-z]/i.test(entry)) || (/^[\d.]+$/.test(entry) && parseRange(entry))) {
+  // Nearly every entry is a plain name or a valid range, and this runs for each on every keystroke.
+  if (/^\.?[a-z]/i.test(entry) && isNameEntry(entry)) {
     return undefined;
   }
-  for (const { code, severity, examine } of ENTRY_RULES) {
+  for (const { code, severity, examine } of parseRange(entry) ? [noProxyRangeSpelling] : ENTRY_RULES) {
     const fault = examine(entry);
 
     if (fault) {

@@ -1,4 +1,4 @@
-import { formatRange, normaliseIpv4, parseAddress, parseCidr, parseRange } from '../../network/address';
+import { formatRange, normaliseIpv4, parseAddress, parseRange } from '../../network/address';
 import { exactNetworks } from '../../network/range-set';
 import { cut } from '../../proxy-url/parsed-url';
 import { withEntry, type EntryRule } from './entry-rule';
@@ -88,9 +88,9 @@ export const noProxyRangeSpelling: EntryRule = {
   example: withEntry('192.168.1.5/16'),
   examine(entry) {
     const range = parseRange(entry);
-    const [base] = cut(entry, '/');
+    const [base, prefix] = cut(entry, '/');
 
-    if (range && parseCidr(entry) && parseAddress(base)?.first !== range.first) {
+    if (range && prefix && parseAddress(base)?.first !== range.first) {
       return { problem: `means the whole of ${ formatRange(range) }. Write that, or the one address.`, readings: [formatRange(range), base] };
     }
 

@@ -24,10 +24,11 @@ function isBackedUp({ severity, mended, readings }: EntryFault, texts: Set<strin
 export function examineList(value: string): ExaminedList {
   const { tokens, gaps } = tokenise(value);
   const texts = new Set(tokens.map(({ text }) => text.toLowerCase()));
-  const entries = tokens.map((token, index) => {
-    const fault = token.isSecret ? undefined : examineEntry(token.text);
+  const entries = tokens.map(({ text, start, end, isSecret }, index) => {
+    const fault = isSecret ? undefined : examineEntry(text);
 
-    return { ...token, index, fault: fault && !isBackedUp(fault, texts) ? fault : undefined };
+    // Spelled out, since spreading the token takes several times as long.
+    return { text, start, end, isSecret, index, fault: fault && !isBackedUp(fault, texts) ? fault : undefined };
   });
   const meant = entries.filter(({ isSecret }) => !isSecret).flatMap(({ text, fault }) => fault?.mended?.split(',').filter(Boolean) ?? [text]);
 
