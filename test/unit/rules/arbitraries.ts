@@ -11,7 +11,8 @@ export const literalPassword = fc.oneof(
   { weight: 6, arbitrary: textOf(AWKWARD, 8, 1) },
   { weight: 2, arbitrary: fc.string({ minLength: 1, maxLength: 20 }) },
   { weight: 1, arbitrary: fc.nat(99_999_999).map(String) },
-).filter((password) => !/%[0-9a-f]{2}/i.test(password));
+  { weight: 1, arbitrary: textOf(['%40', '%41', '%ab', '%', '#', '@', '$', 'x'], 4, 1) },
+).filter((password) => !/%[0-9a-f]{2}/i.test(password) || /[#@]/.test(password));
 
 const scheme = fc.constantFrom('http://', 'http://', 'http://', '', '', 'https://', 'htp://', 'HTTP://', 'http:/', 'http//', 'http:', '//', 'socks5://', 'tcp://', 'http://http://');
 const host = fc.constantFrom('proxy.example.com', 'proxy.example.com', 'squid', '10.0.0.8', '[2001:db8::8]', '2001:db8::8', '', 'pro xy', '10.0.0.256', 'localhost', '${HOST}');

@@ -1,4 +1,4 @@
-import type { Replacement } from '../../config/spans';
+import type { Change } from '../../config/changes';
 import { hasStrayPercent, percentDecode, percentEncode } from '../../proxy-url/percent-encoding';
 import { isReadAlike } from '../../proxy-url/read-proxy';
 import type { Part } from '../../proxy-url/url-parts';
@@ -34,23 +34,26 @@ function keepingEscapes(text: string): string {
   return text.split(/((?:%[0-9a-f]{2})+)/i).map((piece, index) => (index % 2 ? piece : percentEncode(piece))).join('');
 }
 
-/** Text that is valid in a URL keeps its escapes. Other text stands for itself, unless it looks half encoded, which only the user can settle. */
+/**
+ * Text that is valid in a URL keeps its escapes. Other text was never encoded, so it stands for itself.
+ * If it looks half encoded, that reading is offered too, and proxy-credentials-encoded-twice offers it again after the safe fix.
+ */
 function encodingFixes(proxy: ProxyVariable, isCertain: boolean): PlannedFix[] {
   const parts = typedCredentials(proxy).filter(needsEncoding);
-  const encode = (keepsDoubtful: boolean): Replacement[] => parts.map((part) => {
-    const keeps = !breaksUrl(part) || (keepsDoubtful && looksEncoded(part.text));
+  const isHalfEncoded = (part: Part): boolean => breaksUrl(part) && looksEncoded(part.text);
+  const encode = (keepsEscapes: (part: Part) => boolean): Change[] => edit(proxy, parts.map((part) => (
+    { ...part, text: keepsEscapes(part) ? keepingEscapes(part.text) : percentEncode(part.text) }
+  )));
+  const asTyped = (isCertain ? safeFix : choice)('encode', 'Percent-encode the credentials', () => encode((part) => !breaksUrl(part)));
 
-    return { ...part, text: keeps ? keepingEscapes(part.text) : percentEncode(part.text) };
-  });
-
-  if (parts.some((part) => breaksUrl(part) && looksEncoded(part.text))) {
-    return [
-      choice('encode-rest', 'Encode the rest, and keep the % codes', () => edit(proxy, encode(true))),
-      choice('encode-all', 'Encode all of it: each % is part of the password', () => edit(proxy, encode(false))),
-    ];
+  if (!parts.some(isHalfEncoded)) {
+    return [asTyped];
   }
 
-  return [(isCertain ? safeFix : choice)('encode', 'Percent-encode the credentials', () => edit(proxy, encode(false)))];
+  return [
+    { ...asTyped, label: 'Encode all of it: each % is part of the password' },
+    choice('encode-rest', 'Encode the rest, and keep the % codes', () => encode((part) => !breaksUrl(part) || isHalfEncoded(part))),
+  ];
 }
 
 function subjectOf(proxy: ProxyVariable, part: Part): string {
