@@ -85,6 +85,7 @@ test.describe('with a slash after the server URL', () => {
       await page.setViewportSize({ width, height: 900 });
       await dashboard.setTheme(theme);
       await dashboard.screenshot(`overview-${ theme }`);
+      await expect(search(page)).toBeInViewport({ ratio: 1 });
       await dashboard.expectAccessible(`[data-testid=${ overview.page }]`);
     }
   });

@@ -4,7 +4,7 @@ import { entriesOf } from '../propagation/values/compare-variables';
 import { isNoProxy, onlyNames, type Values } from '../propagation/values/resolve-env';
 
 /** Equal for values that differ only in the order of variables, or in the order, case and repeats of NO_PROXY entries. */
-export function configurationKey(values: Values): string {
+function configurationKey(values: Values): string {
   const pairs = [...values].map(([name, value]) => JSON.stringify([name, value && isNoProxy(name) ? [...entriesOf(value)].sort() : value]));
 
   return pairs.sort().join();

@@ -20,7 +20,7 @@ const table = ref<{ filteredRows: TableRow[] }>();
 const shown = computed(() => tableRows(filterRows(props.rows, filter.value), grouping.value, t));
 
 const columns: TableColumn[] = [
-  { name: 'name', value: 'name', sort: ['name'], search: ['name', 'id'], width: '17%' },
+  { name: 'name', value: 'name', sort: ['name'], search: ['name', 'id'], width: '20%' },
   { name: 'proxy', value: 'address', sort: ['address', 'name'], search: ['proxyText', 'address'], width: '27%' },
   { name: 'credentials', value: 'credentialsText', sort: ['credentialsText:desc', 'name'], search: false as const, width: 110 },
   { name: 'finding', value: 'findingText', sort: ['rank', 'name'], search: ['findingText'] },
@@ -122,7 +122,26 @@ function exportCsv(): void {
   }
 }
 
-.clusters :deep(td) {
-  overflow-wrap: anywhere;
+.clusters {
+  // The shell draws the table's border as an outline, which a scrolling box would clip.
+  padding: 1px;
+  overflow-x: auto;
+
+  :deep(td) {
+    overflow-wrap: anywhere;
+  }
+}
+
+// The name, the proxy and the finding stay in sight. The menus and the CSV still have the rest.
+@container (max-width: 700px) {
+  .clusters :deep(.fixed-header-actions) {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 0;
+  }
+
+  .clusters :deep(tr > :is(:nth-child(3), :nth-child(5))) {
+    display: none;
+  }
 }
 </style>

@@ -19,7 +19,10 @@ onBeforeUnmount(() => store.clear());
 </script>
 
 <template>
-  <div data-testid="proxy-overview">
+  <div
+    class="overview"
+    data-testid="proxy-overview"
+  >
     <div class="heading">
       <div>
         <h1>{{ t('overview.title') }}</h1>
@@ -70,6 +73,10 @@ onBeforeUnmount(() => store.clear());
 </template>
 
 <style lang="scss" scoped>
+.overview {
+  container-type: inline-size;
+}
+
 .heading {
   display: flex;
   align-items: center;

@@ -4,6 +4,9 @@ import { useT } from '~/shell/i18n';
 
 defineProps<{ proxy: ProxySummary; withList?: boolean }>();
 const t = useT();
+
+/** Where a long list may wrap. */
+const AFTER_COMMA = /(?<=,)/;
 </script>
 
 <template>
@@ -16,7 +19,11 @@ const t = useT();
         {{ url }}
       </div>
       <div v-if="withList">
-        {{ t('overview.list') }} {{ proxy.noProxy || t('overview.emptyList') }}
+        {{ t('overview.list') }}
+        <span
+          v-for="(entry, index) in (proxy.noProxy || t('overview.emptyList')).split(AFTER_COMMA)"
+          :key="index"
+        >{{ entry }}<wbr></span>
       </div>
     </template>
     <template v-else>

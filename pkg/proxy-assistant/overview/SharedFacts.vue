@@ -54,6 +54,13 @@ dl {
   line-height: 1.4;
 }
 
+@container (max-width: 700px) {
+  dl {
+    grid-template-columns: minmax(0, 1fr);
+    gap: 4px;
+  }
+}
+
 dt {
   font-weight: 600;
 }

@@ -26,7 +26,7 @@ const settings = useSettings();
 
 const steps = computed(() => [
   ...kubectlCommands(props.target.cluster, props.target.managementCluster).map(({ id, command }) => ({ id, command })),
-  { id: 'status', command: STATUS_COMMAND },
+  { id: 'status', command: `${ STATUS_COMMAND } --markdown > report.md` },
 ]);
 
 function download({ extension, type, write }: typeof FORMATS[number]): void {
