@@ -1,3 +1,4 @@
+import { anyOf } from './symptoms/patterns';
 import type { Symptom } from './types';
 
 export interface Sighting {
@@ -33,11 +34,16 @@ function wholeWords(line: string, start: number, end: number): string {
 
 /** A passage shows at most one fault, the first in the table that matches, and any number of states. */
 export function* scanLog(text: string, faults: Symptom[], states: Symptom[]): Generator<Sighting> {
+  // Most lines show nothing, and one test rules them out.
+  const anySymptom = anyOf(...[...faults, ...states].map(({ pattern }) => pattern));
   let line = 0;
 
   for (const content of text.split('\n')) {
     line += 1;
     for (const passage of content.length > 10 ? passages(content.replace(INCOMING, '')) : []) {
+      if (!anySymptom.test(passage)) {
+        continue;
+      }
       const shows = (symptom: Symptom): boolean => symptom.pattern.test(passage);
       const fault = faults.find(shows);
 

@@ -38,6 +38,7 @@ test.each([
   ['error unmarshalling content: invalid character \'<\' looking for beginning of value', 'page-for-data'],
   ['failed to unpack image on snapshotter overlayfs: unexpected media type text/html for sha256:ab: not found', 'page-for-data'],
   ['unexpected status from HEAD request to https://a.example/v2/a/manifests/1: 403 Forbidden', 'http-forbidden'],
+  ['pulling from host a.example failed with status code [manifests 1]: 403 Forbidden', 'http-forbidden'],
   ['level=fatal msg="bad response code: 403"', 'http-forbidden'],
   ['failed to fetch https://charts.example/index.yaml : 503 Service Unavailable', 'http-unavailable'],
   ['curl: (22) The requested URL returned error: 502', 'http-unavailable'],

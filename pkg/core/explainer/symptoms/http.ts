@@ -5,9 +5,9 @@ import type { Symptom } from '../types';
 
 /** An error status inside the tunnel, or with no tunnel, as curl, Git, containerd, Helm and Fleet word it. */
 function httpStatus(codes: RegExp): RegExp {
-  const prefixes = String.raw`returned error: |bad response code: |unexpected HTTP status: |(?:unexpected status|with status code|failed to fetch http).{0,1600}: `;
+  const before = String.raw`returned error|bad response code|unexpected (?:HTTP )?status|(?:request to|status code(?: \[\w{1,9})?|failed to fetch) \S{1,1500} ?`;
 
-  return new RegExp(`(?:${ prefixes })(?:${ codes.source })\\b`);
+  return new RegExp(String.raw`: (?=(?:${ codes.source })\b)(?<=(?:${ before }): )`);
 }
 
 /** These do not say who answered: the server, or a proxy that reads the traffic. */

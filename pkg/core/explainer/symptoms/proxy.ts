@@ -76,7 +76,7 @@ export const PROXY_FAULTS: Symptom[] = [
     pattern: anyOf(
       connectStatus(/5\d\d/),
       connectText(/Service Unavailable|Internal Server Error|Bad Gateway|Gateway Time-?out|Unable to connect|Host Not Found|Parent proxy|notresolvable|cannotconnect/),
-      /socks connect .{0,600}unknown error|(?:[Cc]an't|cannot) complete SOCKS/,
+      /socks connect tcp \S{1,600} unknown error|(?:[Cc]an't|cannot) complete SOCKS/,
     ),
     summary: 'The proxy took the request, but could not reach the destination.',
     causes: [listNotApplied, missingFromNoProxy, proxy.proxyCannotReach],
