@@ -23,10 +23,11 @@ test('a password is rotated, from the edit to the last node', { tag: '@compat' }
 
   await dashboard.openDetail('rotating', 'proxy-status');
   await expect(verdict).toHaveAttribute('data-verdict', 'in-progress');
-  await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText(/old values|other values|earlier values/i);
+  await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText(/3 nodes.* still use the old values/);
   expect(await page.getByTestId(CLUSTER_TAB.tab).innerHTML()).not.toMatch(/(old|new)-secret/);
   cluster.finishRollout();
   await expect(verdict).toHaveAttribute('data-verdict', 'ok');
+  await expect(verdict).not.toContainText(/still uses? the old values/);
 });
 
 test('removing the proxy shows the routes that change, the command for each node, and who may revert it', async ({ page, dashboard, sandbox }) => {
@@ -103,5 +104,6 @@ test('the local cluster shows the Rancher server\'s own proxy, and offers no edi
   await dashboard.openDetail('local', 'proxy-status');
   await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText('Proxy of the Rancher server');
   await expect(page.getByTestId(CLUSTER_TAB.storedValues)).toContainText('HTTPS_PROXY');
+  await expect(page.getByTestId(TOOLS.routes)).toContainText('Through the proxy');
   await expect(page.getByTestId(CLUSTER_TAB.edit)).toHaveCount(0);
 });

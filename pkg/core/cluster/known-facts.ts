@@ -1,4 +1,5 @@
 import type { ClusterContext } from '../config/cluster-context';
+import type { EnvVar } from '../config/types';
 import { isAddressOrRange } from '../network/address';
 import type { NodeSummary } from './node-summary';
 
@@ -33,4 +34,9 @@ export function withKnownFacts(context: ClusterContext, nodes?: Pick<NodeSummary
       os: nodes?.hasWindows || stated?.windowsNodes ? 'windows' : input.os,
     },
   };
+}
+
+/** The local cluster has no agent, so the values to check and route by are the Rancher server's own. */
+export function withServerEnv(context: ClusterContext, serverEnv?: EnvVar[]): ClusterContext {
+  return { ...context, serverEnv, input: context.kind === 'local' ? { ...context.input, env: serverEnv ?? [] } : context.input };
 }

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
 import { contextFromCluster, variableHolder } from '~/pkg/core/cluster/context-from-cluster';
-import { withKnownFacts } from '~/pkg/core/cluster/known-facts';
+import { withKnownFacts, withServerEnv } from '~/pkg/core/cluster/known-facts';
 import type { ClusterContext } from '~/pkg/core/config/cluster-context';
-import type { EnvVar } from '~/pkg/core/config/types';
+import type { ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
 import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';
@@ -11,19 +11,13 @@ import StatusPanel from '../status/StatusPanel.vue';
 import ProxyTools from '../tools/ProxyTools.vue';
 import StoredValues from './StoredValues.vue';
 
-interface Facts {
-  nodeAddresses?: string[];
-  hasWindowsNodes?: boolean;
-  serverEnv?: EnvVar[];
-}
-
 const RegisteredEditor = defineAsyncComponent(() => import('./RegisteredEditor.vue'));
 
 const props = defineProps<{ resource?: ClusterModel; visible: boolean }>();
 const t = useT();
 const settings = useSettings();
 const target = useDetailCluster(() => props.resource);
-const facts = shallowRef<Facts>({});
+const facts = shallowRef<ClusterFacts>({});
 const holder = computed(() => target.value && variableHolder(target.value.cluster, target.value.managementCluster));
 const editing = ref(false);
 const justSaved = ref(false);
@@ -40,7 +34,7 @@ const context = computed(() => {
   const { nodeAddresses = [], hasWindowsNodes = false, serverEnv } = facts.value;
   const stored = storedContext.value;
 
-  return stored && { ...withKnownFacts(stored, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv };
+  return stored && withServerEnv(withKnownFacts(stored, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv);
 });
 
 async function closeEditor(saved: boolean): Promise<void> {
@@ -97,7 +91,7 @@ async function closeEditor(saved: boolean): Promise<void> {
         </StoredValues>
       </StatusPanel>
       <ProxyTools
-        v-if="context && !editing"
+        v-if="context && !editing && (context.kind !== 'local' || context.serverEnv)"
         :context="context"
         :cluster-id="target.id"
         first="routes"

@@ -13,15 +13,14 @@ import ActionRow from '../ui/ActionRow.vue';
 const props = defineProps<{ context: ClusterContext }>();
 const t = useT();
 const isLocal = computed(() => props.context.kind === 'local');
-const env = computed(() => isLocal.value ? props.context.serverEnv : props.context.input.env);
-const variables = computed(() => envEntries(env.value ?? []).filter(({ name }) => isProxyVariable(name)));
+const variables = computed(() => envEntries(props.context.input.env).filter(({ name }) => isProxyVariable(name)));
 const findings = computed(() => withoutTwins(checkConfig(props.context.input), props.context.input));
 const serious = computed(() => findings.value.filter(({ severity }) => severity !== 'hint'));
 const hints = computed(() => findings.value.filter(({ severity }) => severity === 'hint'));
 </script>
 
 <template>
-  <div class="stored">
+  <div>
     <ActionRow>
       <h3>{{ t(isLocal ? 'stored.serverTitle' : 'stored.title') }}</h3>
       <slot />
@@ -35,11 +34,21 @@ const hints = computed(() => findings.value.filter(({ severity }) => severity ==
         :key="index"
       >
         <dt>{{ variable.name }}</dt>
-        <dd>{{ isReference(variable) ? t('stored.reference') : maskProxyValue(variable.value) }}</dd>
+        <dd v-if="isReference(variable)">
+          {{ t('stored.reference') }}
+        </dd>
+        <dd v-else>
+          <template
+            v-for="(entry, position) in maskProxyValue(variable.value).split(/(?<=,)/)"
+            :key="position"
+          >
+            <span v-text="entry" /><wbr>
+          </template>
+        </dd>
       </template>
     </dl>
     <p v-else>
-      {{ t(env ? 'stored.none' : 'stored.serverUnknown') }}
+      {{ t(isLocal && !context.serverEnv ? 'stored.serverUnknown' : 'stored.none') }}
     </p>
     <div data-testid="proxy-stored-findings">
       <FindingList :findings="serious" />
@@ -53,10 +62,6 @@ const hints = computed(() => findings.value.filter(({ severity }) => severity ==
 </template>
 
 <style lang="scss" scoped>
-.stored {
-  margin: 16px 0;
-}
-
 h3 {
   margin: 0;
 }
