@@ -15,17 +15,37 @@ export interface Token extends NoProxyEntry {
 
 const ASSIGNMENT = /^[\s"']*(?:export\s+|(?:\$env:|-D|--set\s)?)[\w.]{0,20}(?:no_?proxy|nonProxyHosts)(?:\s?=|:\s)/i;
 
-/** A comment, or a run of anything but separators and quotes. A substitution or template may have spaces inside. */
-const TOKEN = /#[^,\n]*|(?:\$\([^,)]{0,200}\)|`[^,`]{0,200}`|\{\{[^,}]{0,200}\}\}|<[\w -]{1,40}>|\\(?![\\,\s"']|$)|[^\s,;|，；、"'“”‘’\\\x85])+/g;
+const COMMENT = /#[^,\n]*/;
+/** These may have spaces inside: `$(hostname -i)`, the same in backticks, `{{ .Values.hosts }}` and `<node range>`. */
+const SUBSTITUTION = /\$\([^,)]{0,200}\)|`[^,`]{0,200}`|\{\{[^,}]{0,200}\}\}|<[\w -]{1,40}>/;
+/** A backslash that escapes no separator or quote, as in a regular expression. */
+const OWN_BACKSLASH = /\\(?![\\,\s"']|$)/;
+const NO_SEPARATOR_OR_QUOTE = /[^\s,;|，；、"'“”‘’\\\x85]/;
+const TOKEN = new RegExp(`${ COMMENT.source }|(?:${ SUBSTITUTION.source }|${ OWN_BACKSLASH.source }|${ NO_SEPARATOR_OR_QUOTE.source })+`, 'g');
+
+/** `[`, unless it opens an IPv6 address; `{`, unless it opens a template; or `(`. */
+const LIST_OPENING = /^[\s"']*(?:\[(?![0-9a-f.]*:[0-9a-f:.]*(?:\/\d+)?\])|\{(?!\{)|\()/i;
+
+/** An entry that is longer cannot be a range with spaces in it. */
+const LONGEST_SPACED_ENTRY = 100;
 
 /** The part of the value that holds entries: without `NO_PROXY=` in front, or the brackets of a JSON or Helm list. */
 function bodyOf(value: string): Span {
   const start = ASSIGNMENT.exec(value.slice(0, 200))?.[0].length ?? 0;
-  const opening = /^[\s"']*(?:\[(?![0-9a-f.]*:[0-9a-f:.]*(?:\/\d+)?\])|\{(?!\{)|\()/i.exec(value.slice(start, start + 200))?.[0];
+  const opening = LIST_OPENING.exec(value.slice(start, start + 200))?.[0];
   const closer = { '[': ']', '{': '}', '(': ')' }[opening?.at(-1) ?? ''];
   const end = closer ? value.lastIndexOf(closer) : -1;
 
   return opening && end > start && /^[\s"',]*$/.test(value.slice(end + 1)) ? { start: start + opening.length, end } : { start, end: value.length };
+}
+
+/** A space before a netmask, or next to a slash or a dash, is inside one entry: `10.0.0.0 /8`, `10.0.0.1 - 9`, `- localhost`. */
+function continuesEntry(previous: Token, next: Token, value: string): boolean {
+  if (!/^[\d-]/.test(previous.text) || previous.text.length >= LONGEST_SPACED_ENTRY || !/^ +$/.test(value.slice(previous.end, next.start))) {
+    return false;
+  }
+
+  return /[/-]$/.test(previous.text) || /^(?:[/-]|255\.)/.test(next.text);
 }
 
 function tokensIn(value: string, { start, end }: Span): Token[] {
@@ -34,11 +54,8 @@ function tokensIn(value: string, { start, end }: Span): Token[] {
   for (const { 0: text, index } of value.slice(start, end).matchAll(TOKEN)) {
     const token = { text, start: start + index, end: start + index + text.length, isSecret: false };
     const previous = tokens.at(-1);
-    // A space next to a slash or a dash is inside one entry, as in `10.0.0.0 /8`.
-    const continues = previous && /^ +$/.test(value.slice(previous.end, token.start)) && (/^[/-]|^255\./.test(text) || '/-'.includes(value.charAt(previous.end - 1)))
-      && /^[\d-]/.test(previous.text) && previous.text.length < 100;
 
-    if (continues) {
+    if (previous && continuesEntry(previous, token, value)) {
       Object.assign(previous, { end: token.end, text: value.slice(previous.start, token.end) });
     } else {
       tokens.push(token);

@@ -15,7 +15,18 @@ const MISTYPED_SCHEME = /^[\s"'<“‘]*(?:(?:https?|socks\w{0,2})(?:[:;]?[/\\]+
 /** The host may be malformed too, and the password after it must still be found. */
 const HOST_AND_PORT = /^(\[[0-9a-f:.]+\]|[^:@/]+):(\d{1,5})(?=\/?[@:\s,;|])/i;
 const ENDS_AS_ADDRESS = /^(\[[0-9a-f:.]+\]|[\w.-]+)(?::(\d{1,5}))?\/?[\s"'>”’]*$/i;
+const DOTTED_HOST_AND_PORT = /^[^:]*\..*:\d+$/;
+const USER_AND_PASSWORD = /^[^:/=]+:(?!\/\/)./s;
+/** Up to five digits, perhaps with a sign, a space, closing punctuation or a path. */
+const SLOPPY_PORT = /^\s?[+-]?\d{0,5}[\s"'>”’.,;]*$|^\d{1,5}\/|^\/$/;
+const PORT_AND_JUNK = /^\d{2,6}(?:[a-z]?$|[^a-z0-9])/i;
+const UNBRACKETED_IPV6 = /^[0-9a-f]{0,4}(?::[0-9a-f]{0,5}){2,8}\]?(?:\/\d*)?$/i;
 const USUAL_PORTS = new Set(['80', '443', '1080', '3128', '3129', '8000', '8080', '8081', '8118', '8443', '8888', '9090']);
+
+/** A dotted name or an address, as opposed to a single word. */
+function isQualified(host: string): boolean {
+  return /[.[]/.test(host);
+}
 
 /** The length of the scheme and its slashes, however they are mistyped. */
 export function schemeLength(value: string): number {
@@ -29,6 +40,18 @@ function userAndPassword(value: string, start: number, end: number): Pick<Creden
   return colon ? { user: { start, end: start + colon.index }, password: { start: start + colon.index + colon[0].length, end } } : { user: { start, end } };
 }
 
+/** Names such as `john.doe` and passwords such as `8080` make either side of an `@` look like the proxy, so the two are weighed. */
+function endsWithProxy(value: string, head: { host: string; port: string }): boolean {
+  const [address, host = '', port] = ENDS_AS_ADDRESS.exec(value.slice(value.lastIndexOf('@') + 1)) ?? [];
+
+  if (!value.includes('@') || address === undefined || Number(port ?? 0) > 65535) {
+    return false;
+  }
+  const headLooksLikeProxy = isQualified(head.host) && USUAL_PORTS.has(head.port);
+
+  return !headLooksLikeProxy || (port !== undefined && (isQualified(host) || USUAL_PORTS.has(port)));
+}
+
 /** `host:port@user:password` and `host:port:user:password`, as proxy vendors and other tools write it. */
 function afterHost(value: string, start: number): CredentialSpans | undefined {
   const [address, host = '', port = ''] = HOST_AND_PORT.exec(value.slice(start)) ?? [];
@@ -39,25 +62,26 @@ function afterHost(value: string, start: number): CredentialSpans | undefined {
   const separator = start + address.length;
   const userStart = separator + (value[separator] === '/' ? 2 : 1);
   const rest = value.slice(userStart);
+  const isSecondProxy = value[userStart - 1] !== '@' && ENDS_AS_ADDRESS.test(rest) && DOTTED_HOST_AND_PORT.test(rest);
 
-  if (!/^[^:/=]+:(?!\/\/)./s.test(rest) || (value[userStart - 1] !== '@' && ENDS_AS_ADDRESS.test(rest) && /^[^:]*\..*:\d+$/.test(rest))) {
+  if (!USER_AND_PASSWORD.test(rest) || isSecondProxy || endsWithProxy(value.slice(separator), { host, port })) {
     return undefined;
   }
-  const [tail, tailHost = '', tailPort] = rest.includes('@') || value[userStart - 1] === '@' ? ENDS_AS_ADDRESS.exec(value.slice(value.lastIndexOf('@') + 1)) ?? [] : [];
-  const headIsProxy = /[.[]/.test(host) && USUAL_PORTS.has(port);
-  const tailHasProxyPort = tailPort !== undefined && (/[.[]/.test(tailHost) || USUAL_PORTS.has(tailPort));
-  const tailIsProxy = tail !== undefined && Number(tailPort ?? 0) <= 65535 && (!headIsProxy || tailHasProxyPort);
 
-  return tailIsProxy ? undefined : { placement: 'after-host', whole: { start: separator, end: value.length }, ...userAndPassword(value, userStart, value.length) };
+  return { placement: 'after-host', whole: { start: separator, end: value.length }, ...userAndPassword(value, userStart, value.length) };
 }
 
+/** Whatever follows a colon and cannot be a port or the rest of an IPv6 address is taken for a password, so that it is never shown. */
 function withoutHost(value: string, start: number): CredentialSpans | undefined {
   const body = value.slice(start);
   const [, name = '', afterColon = ''] = /^([^:/[]*):(.*)$/s.exec(body) ?? [];
-  const isPort = /^\s?[+-]?\d{0,5}[\s"'>”’.,;]*$|^\d{1,5}\/|^\/$/.test(afterColon) || (name.includes('.') && /^\d{2,6}(?:[a-z]?$|[^a-z0-9])/i.test(afterColon));
-  const isIpv6 = /^[0-9a-f]{0,4}(?::[0-9a-f]{0,5}){2,8}\]?(?:\/\d*)?$/i.test(body);
+  const isPort = SLOPPY_PORT.test(afterColon) || (name.includes('.') && PORT_AND_JUNK.test(afterColon));
 
-  return isPort || isIpv6 ? undefined : { placement: 'no-host', whole: { start, end: value.length }, ...userAndPassword(value, start, value.length) };
+  if (isPort || UNBRACKETED_IPV6.test(body)) {
+    return undefined;
+  }
+
+  return { placement: 'no-host', whole: { start, end: value.length }, ...userAndPassword(value, start, value.length) };
 }
 
 /** A host has no `@`, so the credentials run to the last one, whatever they hold. */

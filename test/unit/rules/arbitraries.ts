@@ -40,10 +40,11 @@ const junk = fc.oneof(textOf([...AWKWARD, '\n', '\t', '\0', '\u200b', '\ud800', 
 
 export const proxyValue = fc.oneof(fc.constant('http://proxy.example.com:3128'), plainUrl, literalPassword.chain(urlWith), junk.chain((text) => urlWith(text.toWellFormed())), junk);
 
-const entry = fc.oneof({ weight: 8, arbitrary: fc.constantFrom(
+const ENTRIES = [
   'localhost', '127.0.0.1', '10.0.0.0/8', '10.42.0.0/16', '.svc', '.cluster.local', '*.svc', '*', '10.*', '<local>', 'https://a.example/x', 'a.example:5000', 'a.example',
   '10.0.0.0/33', '010.0.0.0/8', '[::1]', 'fd00::/8', 'corp.example.', '10.0.0.1-9', '10.0.0.0/255.0.0.0', '$NO_PROXY', 'bücher.example', '', '- a', '# note', '0.0.0.0/0',
-) }, { weight: 1, arbitrary: junk });
+];
+const entry = fc.oneof({ weight: 8, arbitrary: fc.constantFrom(...ENTRIES) }, { weight: 1, arbitrary: junk });
 const separator = fc.constantFrom(',', ',', ',', ',', ',', ', ', ';', ' ', '|', '\\,', '\n', '","');
 
 export const listValue = fc.tuple(fc.constantFrom(['', ''], ['', ''], ['', ''], ['"', '"'], ['["', '"]'], ['{', '}'], ['NO_PROXY=', '']), fc.array(fc.tuple(separator, entry), { maxLength: 8 }))
