@@ -54,7 +54,9 @@ function checkJson(results: Result[], unread: Unread[], fixed?: Result[]): strin
   return printableLines(`${ JSON.stringify({
     version: 1,
     findings: results.flatMap((result) => result.findings),
-    results: results.map(({ file, name, format, notes, findings }, index) => ({ file, name, format, notes, findings, fixed: fixed?.[index] && corrected(fixed[index]) })),
+    results: results.map(({ file, name, format, notes, findings }, index) => (
+      { file, name, format, notes, findings, fixed: fixed?.[index] && corrected(fixed[index]) }
+    )),
     unread,
   }, null, 2) }\n`);
 }

@@ -30,7 +30,9 @@ export function exportedEnv(source: Env, includePassword: boolean, keepsReferenc
   const entries = envEntries(source);
   const ours = entries.filter(({ name }) => isProxyVariable(name));
   const references = keepsReferences ? [] : ours.filter(isReference);
-  const env = ours.filter((entry) => !references.includes(entry)).map((entry) => ({ ...entry, value: includePassword ? entry.value : withoutPassword(entry.value) }));
+  const env = ours
+    .filter((entry) => !references.includes(entry))
+    .map((entry) => ({ ...entry, value: includePassword ? entry.value : withoutPassword(entry.value) }));
 
   return {
     env,

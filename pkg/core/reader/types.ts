@@ -1,8 +1,9 @@
 import type { EnvVar, ProxyInput } from '../config/types';
 
-export type Format
-  = | 'shell' | 'systemd' | 'powershell' | 'cmd' | 'registration-command'
-    | 'cluster' | 'variables' | 'proxy-input' | 'helm-values' | 'terraform';
+type ScriptFormat = 'shell' | 'systemd' | 'powershell' | 'cmd' | 'registration-command';
+type DataFormat = 'cluster' | 'variables' | 'proxy-input' | 'helm-values' | 'terraform';
+
+export type Format = ScriptFormat | DataFormat;
 
 /** The proxy settings of one cluster, as read from text. */
 export interface ReadConfig {

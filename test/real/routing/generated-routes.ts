@@ -17,10 +17,9 @@ function entriesNear(host: string) {
   const isAddress = /^[\d.]+$|:/.test(host);
   const prefix = fc.oneof(fc.nat(host.includes(':') ? 129 : 33), fc.constantFrom('08', '8x', '', '255.0.0.0', '-1', '+8'));
   const base = fc.oneof(fc.constant(host), host.includes(':') ? ipv6 : ipv4);
-  const spellings = fc.constantFrom(
-    host, host, parent, `.${ host }`, `.${ parent }`, `*.${ parent }`, `*${ parent }`, `${ host }.`, `.${ parent }.`, host.slice(1), `.${ host.slice(1) }`,
-    host.toUpperCase(), host.toLowerCase(), `${ host }:443`, `${ host }:8443`, `${ host }:`, `[${ host }]`, `[${ host }]:443`, `https://${ host }`, `"${ host }"`, '*', '', '.',
-  );
+  const byDomain = [host, host, parent, `.${ host }`, `.${ parent }`, `*.${ parent }`, `*${ parent }`, `${ host }.`, `.${ parent }.`, host.slice(1), `.${ host.slice(1) }`];
+  const byForm = [host.toUpperCase(), host.toLowerCase(), `${ host }:443`, `${ host }:8443`, `${ host }:`, `[${ host }]`, `[${ host }]:443`, `https://${ host }`, `"${ host }"`];
+  const spellings = fc.constantFrom(...byDomain, ...byForm, '*', '', '.');
 
   return fc.oneof(spellings, isAddress ? fc.tuple(base, prefix).map((parts) => parts.join('/')) : spellings, anyHost);
 }

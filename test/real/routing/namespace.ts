@@ -22,10 +22,9 @@ export interface Outcome {
 
 /** Runs each program in a network namespace that has only loopback, beside a stand-in proxy and a stand-in origin server. */
 export function runIsolated(runs: Run[]): Promise<Outcome[]> {
-  const command = [
-    '--map-root-user', '--net', 'sh', '-c', '"$0" link set lo up && exec "$@"', debianProgram('ip', 'iproute2'),
-    process.execPath, '--import', 'tsx', path.join(import.meta.dirname, 'observer.ts'),
-  ];
+  const withLoopback = ['sh', '-c', '"$0" link set lo up && exec "$@"', debianProgram('ip', 'iproute2')];
+  const observer = [process.execPath, '--import', 'tsx', path.join(import.meta.dirname, 'observer.ts')];
+  const command = ['--map-root-user', '--net', ...withLoopback, ...observer];
 
   return new Promise((resolve, reject) => {
     const child = execFile(debianProgram('unshare', 'util-linux'), command, { cwd: ROOT, maxBuffer: 1 << 28 }, (error, stdout, stderr) => (

@@ -10,7 +10,7 @@ if (Object.keys(os.networkInterfaces()).join() !== 'lo') {
   throw new Error('This must run in a network namespace that has only loopback.');
 }
 
-let seen: Omit<Outcome, 'stdout'> = {};
+let seen: Omit<Outcome, 'stdout'>;
 
 // A client cannot finish before the stand-in hangs up, so each request is recorded during its own run.
 const servers = Object.entries(PORTS).map(([name, port]) => net.createServer((socket) => {

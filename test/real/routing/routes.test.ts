@@ -9,7 +9,9 @@ const cases = fc.sample(routeCase, { seed: Number(process.env.SEED ?? 7860), num
 const versions = (variable: string, usual: string[]) => process.env[variable]?.split(' ').filter(Boolean) ?? usual;
 
 function expectAgreement(client: RealClient, observed: string[]) {
-  const wrong = cases.flatMap(({ env, url }, index) => (routeFor(env, url, client.name).via === observed[index] ? [] : [JSON.stringify([observed[index], url, env])]));
+  const wrong = cases.flatMap(({ env, url }, index) => (
+    routeFor(env, url, client.name).via === observed[index] ? [] : [JSON.stringify([observed[index], url, env])]
+  ));
 
   expect(wrong).toEqual([]);
   // Both answers must be common, or the comparison would say little.

@@ -41,8 +41,9 @@ const junk = fc.oneof(textOf([...AWKWARD, '\n', '\t', '\0', '\u200b', '\ud800', 
 export const proxyValue = fc.oneof(fc.constant('http://proxy.example.com:3128'), plainUrl, literalPassword.chain(urlWith), junk.chain((text) => urlWith(text.toWellFormed())), junk);
 
 const ENTRIES = [
-  'localhost', '127.0.0.1', '10.0.0.0/8', '10.42.0.0/16', '.svc', '.cluster.local', '*.svc', '*', '10.*', '<local>', 'https://a.example/x', 'a.example:5000', 'a.example',
-  '10.0.0.0/33', '010.0.0.0/8', '[::1]', 'fd00::/8', 'corp.example.', '10.0.0.1-9', '10.0.0.0/255.0.0.0', '$NO_PROXY', 'bücher.example', '', '- a', '# note', '0.0.0.0/0',
+  ...['localhost', '127.0.0.1', '10.0.0.0/8', '10.42.0.0/16', '.svc', '.cluster.local', 'a.example', 'fd00::/8'],
+  ...['*.svc', '*', '10.*', '<local>', 'https://a.example/x', 'a.example:5000', 'corp.example.', '$NO_PROXY', 'bücher.example', '', '- a', '# note'],
+  ...['10.0.0.0/33', '010.0.0.0/8', '[::1]', '10.0.0.1-9', '10.0.0.0/255.0.0.0', '0.0.0.0/0', '172.16.0.0'],
 ];
 const entry = fc.oneof({ weight: 8, arbitrary: fc.constantFrom(...ENTRIES) }, { weight: 1, arbitrary: junk });
 const separator = fc.constantFrom(',', ',', ',', ',', ',', ', ', ';', ' ', '|', '\\,', '\n', '","');

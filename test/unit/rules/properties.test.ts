@@ -58,7 +58,8 @@ describe('for any input', () => {
 
   it('a span lies inside its value', () => holds(anyInput, (input) => {
     for (const { span, variable } of checkConfig(input).filter((finding) => finding.span)) {
-      const lengths = variable === undefined ? [input.serverUrl.length] : envEntries(input.env).filter(({ name }) => name === variable).map(({ value }) => value.length);
+      const values = variable === undefined ? [input.serverUrl] : envEntries(input.env).filter(({ name }) => name === variable).map(({ value }) => value);
+      const lengths = values.map((value) => value.length);
 
       expect([0, span.start, span.end, Math.max(...lengths)]).toSatisfy((bounds) => bounds.every((bound, index) => index === 0 || bound >= bounds[index - 1]));
     }

@@ -24,6 +24,13 @@ export class Cursor {
     return match;
   }
 
+  /** Moves past as many matches as follow one another. */
+  skipAll(pattern: RegExp): void {
+    for (let match = this.peek(pattern); match; match = this.peek(pattern)) {
+      this.advance(match[0].length);
+    }
+  }
+
   advance(length: number): string {
     const passed = this.text.slice(this.offset, this.offset + length);
 

@@ -24,6 +24,9 @@ const MORE_THAN_A_VALUE = /[ \t;](?:\w+=|(?:export|sudo|env|curl|wget|helm|kubec
 /** The rest of a password or of a list, right after an operator. */
 const CUT_VALUE = /[;&|<>()](?:[^\s@]{0,256}@|[ \t]*(?:[\w*-]{0,64}\.[\w*]|localhost|<local>))/y;
 
+/** Spaces, a continuation, a comment or a redirection's operator. */
+const BETWEEN_WORDS = /[ \t]+|\\\n|#[^\n]*|<<<|\d?[<>]&[\d-]|&?>+|<(?!<)/y;
+
 function toWord(parts: Part[], line: number): Word {
   return { parts, source: sourceOf(parts), line };
 }
@@ -81,7 +84,7 @@ function readLine(cursor: Cursor): Command[] {
     if (last) {
       refuseCutValue(cursor, last);
     }
-    while (cursor.take(/[ \t]+|\\\n|#[^\n]*|<<<|\d?[<>]&[\d-]|&?>+|<(?!<)/y));
+    cursor.skipAll(BETWEEN_WORDS);
     const delimiter = cursor.take(/<<-?[ \t]*([^\s;&|<>]*)/y)?.[1];
     const end = cursor.done ? '\n' : cursor.take(/&&|\|\||;;|[\n;&|()]/y)?.[0];
     const { line } = cursor;

@@ -27,7 +27,10 @@ export class Place {
 /** The place of one of `parseDocuments`' results. JSON is YAML too, so one parser finds the lines of both. */
 export function placeOfDocument(text: string, index: number): Place {
   return new Place((path) => {
-    const documents = text.length > LOCATABLE_LENGTH ? [] : yamlNodes(text, (cause, offset = 0) => {
+    if (text.length > LOCATABLE_LENGTH) {
+      return undefined;
+    }
+    const documents = yamlNodes(text, (cause, offset = 0) => {
       throw new ReadError(`This cannot be read: ${ cause }.`, lineAt(text, offset));
     });
     let node: unknown = documents.map(({ contents }) => contents).filter((contents) => isCollection(contents) || contents?.toJSON() !== null)[index];

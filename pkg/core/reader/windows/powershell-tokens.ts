@@ -85,7 +85,7 @@ export function* powerShellStatements(script: string): Generator<Statement> {
     while (end === undefined) {
       const continues = /^[+=,(]$/.test(tokens.at(-1)?.source ?? '');
 
-      while (cursor.take(continues ? /\s+|`\n|#[^\n]*/y : /[^\S\n]+|`\n|<#[^]*?(?:#>|$)|#[^\n]*|\n(?=[ \t]*\))/y));
+      cursor.skipAll(continues ? /\s+|`\n|#[^\n]*/y : /[^\S\n]+|`\n|<#[^]*?(?:#>|$)|#[^\n]*|\n(?=[ \t]*\))/y);
       if (tokens.length === 0) {
         ({ line, offset } = cursor);
       }

@@ -65,4 +65,7 @@ function reportsOf(code: string, list: ListVariable, setup: Setup): Report[] {
   });
 }
 
-export const ENTRY_FAULT_RULES: Rule[] = ENTRY_RULES.map((rule) => ({ ...rule, check: (setup) => setup.lists.flatMap((list) => reportsOf(rule.code, list, setup)) }));
+export const ENTRY_FAULT_RULES: Rule[] = ENTRY_RULES.map((rule) => ({
+  ...rule,
+  check: (setup) => setup.lists.flatMap((list) => reportsOf(rule.code, list, setup)),
+}));
