@@ -62,10 +62,11 @@ function routeTo(object: ObjectRef): string {
           :key="index"
           :container="container"
         />
-        <p data-testid="proxy-evidence">
-          <template v-if="row.state !== 'not-needed'">
-            {{ t('status.row.comparedWith', { source: row.comparedWith }) }}
-          </template>
+        <p
+          class="evidence"
+          data-testid="proxy-evidence"
+        >
+          <span v-if="row.state !== 'not-needed'">{{ t('status.row.comparedWith', { source: row.comparedWith }) }}</span>
           <b v-if="row.evidence.length">{{ t('status.row.evidence') }}</b>
           <router-link
             v-for="object in row.evidence"
@@ -101,10 +102,14 @@ dl, dd {
   margin: 0;
 }
 
+.evidence {
+  display: flex;
+  flex-wrap: wrap;
+  column-gap: 10px;
+}
+
 a {
-  display: inline-block;
   min-height: 24px;
-  margin: 0 6px;
   text-decoration: underline;
 }
 </style>

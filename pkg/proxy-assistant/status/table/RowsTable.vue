@@ -120,6 +120,7 @@ section {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
+    justify-content: flex-end;
     gap: 8px 0;
     padding-bottom: 8px;
 
