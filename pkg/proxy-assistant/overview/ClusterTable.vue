@@ -20,7 +20,7 @@ const table = ref<{ filteredRows: TableRow[] }>();
 const shown = computed(() => tableRows(filterRows(props.rows, filter.value), grouping.value, t));
 
 const columns: TableColumn[] = [
-  { name: 'name', value: 'name', sort: ['name'], search: ['name', 'id'], width: '20%' },
+  { name: 'name', value: 'name', sort: ['name'], search: ['name', 'id'], width: '17%' },
   { name: 'proxy', value: 'address', sort: ['address', 'name'], search: ['proxyText', 'address'], width: '27%' },
   { name: 'credentials', value: 'credentialsText', sort: ['credentialsText:desc', 'name'], search: false as const, width: 110 },
   { name: 'finding', value: 'findingText', sort: ['rank', 'name'], search: ['findingText'] },
@@ -138,6 +138,10 @@ function exportCsv(): void {
     display: flex;
     flex-wrap: wrap;
     gap: 8px 0;
+  }
+
+  .clusters :deep(th:nth-child(2)) {
+    width: 45%;
   }
 
   .clusters :deep(tr > :is(:nth-child(3), :nth-child(5))) {
