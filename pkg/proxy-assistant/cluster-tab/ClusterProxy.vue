@@ -24,7 +24,7 @@ const justSaved = ref(false);
 const editButton = ref<HTMLElement>();
 
 // A rollout changes the cluster's status all the time. That must not check thousands of node addresses again.
-const storedContext = computed((previous?: ClusterContext) => {
+const storedContext = computed<ClusterContext | undefined>((previous) => {
   const current = holder.value && contextFromCluster(holder.value, settings.value);
 
   return JSON.stringify(current) === JSON.stringify(previous) ? previous : current;
