@@ -25,8 +25,10 @@ function dumpsOf(name, { format = JSON.stringify, keep = () => true } = {}) {
 
   return [
     'status',
-    '--cluster', write('cluster.dump', format(list([cluster.provisioning(), cluster.management()]))),
-    '--downstream', write('downstream.dump', format(list(cluster.store.all().filter(keep)))),
+    '--cluster',
+    write('cluster.dump', format(list([cluster.provisioning(), cluster.management()]))),
+    '--downstream',
+    write('downstream.dump', format(list(cluster.store.all().filter(keep)))),
   ];
 }
 
