@@ -9,8 +9,9 @@ export function faultIdentity({ code, variable, span, message }: Finding, input:
   return JSON.stringify([code, variable?.toUpperCase(), span && value ? value.slice(span.start, span.end) : message]);
 }
 
+/** Only errors count: an edit can turn a stored warning into an error. */
 export function storedFaults(stored: ProxyInput): Set<string> {
-  return new Set(checkConfig(stored).map((finding) => faultIdentity(finding, stored)));
+  return new Set(checkConfig(stored).filter(({ severity }) => severity === 'error').map((finding) => faultIdentity(finding, stored)));
 }
 
 /** The errors that hold Save: none without a proxy, and none that the cluster already had. */

@@ -1,6 +1,7 @@
 import { distributionOf } from '../config/distribution';
-import { envEntries, usesProxy } from '../config/env';
+import { envEntries, isProxyVariable, usesProxy } from '../config/env';
 import type { ProxyInput } from '../config/types';
+import { splitCredentials } from '../proxy-url/credentials';
 import { managingTool, type ObjectMetadata } from './managing-tool';
 import { removalCommand, type Distribution } from './removal-command';
 import { routeChanges, type RouteChange } from './route-changes';
@@ -21,7 +22,7 @@ export interface ChangeRequest {
 }
 
 export interface ChangeWarning {
-  code: 'keep-old-proxy' | 'removal-stays-on-nodes' | 'windows-keeps-values' | 'managed-elsewhere';
+  code: 'keep-old-proxy' | 'old-password-remains' | 'removal-stays-on-nodes' | 'windows-keeps-values' | 'managed-elsewhere';
   message: string;
   command?: string;
 }
@@ -66,8 +67,17 @@ function removedNames(variables: VariableChange[], after: ProxyInput): string[] 
   return [...new Set(variables.map(({ name }) => name.toUpperCase()))].filter((name) => !stillSet.has(name));
 }
 
+/** Variables that keep a password which this change replaces in another. */
+function namesWithOldPassword(variables: VariableChange[], before: ProxyInput, after: ProxyInput): string[] {
+  const rotated = new Set(variables.filter(({ passwordChanged }) => passwordChanged).map(({ name }) => name));
+  const oldPasswords = envEntries(before.env).filter(({ name }) => rotated.has(name)).map(({ value }) => splitCredentials(value).password).filter(Boolean);
+
+  return envEntries(after.env).filter(({ name, value }) => isProxyVariable(name) && oldPasswords.includes(splitCredentials(value).password)).map(({ name }) => name);
+}
+
 function warningsFor({ before, after, cluster }: ChangeRequest, variables: VariableChange[], distribution?: Distribution): ChangeWarning[] {
   const removed = removedNames(variables, after);
+  const stale = namesWithOldPassword(variables, before, after);
   const tool = managingTool(cluster.metadata);
   const warnings: ChangeWarning[] = [];
 
@@ -75,6 +85,9 @@ function warningsFor({ before, after, cluster }: ChangeRequest, variables: Varia
     const until = distribution ? 'the last node has switched' : 'the agents have been redeployed';
 
     warnings.push({ code: 'keep-old-proxy', message: `Keep the old proxy and its password working until ${ until }: the new values arrive over the old connection.` });
+  }
+  if (stale.length) {
+    warnings.push({ code: 'old-password-remains', message: `The old password is still in ${ stale.join(', ') }. Change it there too before you retire it.` });
   }
   if (distribution && removed.length) {
     warnings.push({

@@ -34,6 +34,16 @@ describe('reviewChange', () => {
     expect(JSON.stringify(review)).not.toMatch(/first|second/);
   });
 
+  it('warns of a variable that keeps the old password', () => {
+    const review = reviewChange({
+      before: input({ HTTPS_PROXY: 'http://u:first@p:1', CONTAINERD_HTTPS_PROXY: 'http://u:first@q:1' }),
+      after: input({ HTTPS_PROXY: 'http://u:second@p:1', CONTAINERD_HTTPS_PROXY: 'http://u:first@q:1' }),
+      cluster: provisioned,
+    });
+
+    expect(review?.warnings.find(({ code }) => code === 'old-password-remains')?.message).toContain('CONTAINERD_HTTPS_PROXY');
+  });
+
   it('names the entry and the route that change', () => {
     const review = reviewChange({ before: proxied('http://p:1'), after: proxied('http://p:1', `${ NO_PROXY },rancher.example.com`), cluster: provisioned });
 
@@ -91,6 +101,10 @@ describe('blockingFindings', () => {
     expect(blocks(stored)).toBe(true);
     expect(blocks(proxied('http://longer.example:99999'), stored)).toBe(false);
     expect(blocks(proxied('http://p:88888'), stored)).toBe(true);
+  });
+
+  it('holds an edit that turns a stored warning into an error', () => {
+    expect(blocks(input({ HTTP_PROXY: 'http://p:1', HTTPS_PROXY: 'http://p:1' }), input({ HTTP_PROXY: 'http://p:1' }))).toBe(true);
   });
 
   it('never holds a cluster without a proxy', () => {
