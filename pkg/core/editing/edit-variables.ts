@@ -1,4 +1,4 @@
-import { effectiveValue, isProxyVariable, isReference } from '../config/env';
+import { effectiveEntry, effectiveValue, isProxyVariable, isReference, proxyNameOf } from '../config/env';
 import type { EnvVar } from '../config/types';
 
 export type FormVariable = 'HTTP_PROXY' | 'HTTPS_PROXY' | 'NO_PROXY';
@@ -9,11 +9,12 @@ export function isSetByReference(env: EnvVar[], name: FormVariable): boolean {
 
 /**
  * Changes one proxy variable where it stands, in each spelling that held the value in force, so that twins stay equal.
- * An empty value removes them.
+ * That includes a CONTAINERD_ twin, which has no field of its own. An empty value removes them.
  */
 export function setVariable(env: EnvVar[], name: FormVariable, value: string): EnvVar[] {
   const current = effectiveValue(env, name);
-  const inForce = (variable: EnvVar): boolean => variable.name.toUpperCase() === name && !isReference(variable) && variable.value === current;
+  const isTwin = (other: string): boolean => (current ? proxyNameOf(other) : other.toUpperCase()) === name;
+  const inForce = (variable: EnvVar): boolean => isTwin(variable.name) && !isReference(variable) && variable.value === current;
 
   if (!value) {
     return env.filter((variable) => !inForce(variable));
@@ -51,4 +52,11 @@ export function replaceProxyVariables(env: EnvVar[], incoming: EnvVar[]): EnvVar
 
 export function addNoProxyEntries(env: EnvVar[], entries: string[]): EnvVar[] {
   return setVariable(env, 'NO_PROXY', [effectiveValue(env, 'NO_PROXY').replace(/,$/, ''), ...entries].filter(Boolean).join(','));
+}
+
+/** For text that adds to a list: the entries that `env` has for it, then the new ones. */
+export function extendList(env: EnvVar[], { name, value }: EnvVar): EnvVar {
+  const current = effectiveEntry(env, name.toUpperCase())?.value ?? '';
+
+  return { name, value: [...new Set([...current.split(','), ...value.split(',')])].filter(Boolean).join(',') };
 }

@@ -28,12 +28,20 @@ export function splitCredentials(value: string): ProxyParts {
   };
 }
 
-export function joinCredentials({ address, user, password }: ProxyParts): string {
+/** Bytes that are not UTF-8 do not survive decoding, so text that has them keeps its stored escapes until it is edited. */
+function encoded(text: string, stored: string = ''): string {
+  return text.includes('\uFFFD') && decoded(stored) === text ? stored : percentEncode(text);
+}
+
+/** `source` is the value that the parts were split from. */
+export function joinCredentials({ address, user, password }: ProxyParts, source: string = ''): string {
   if (!user && !password) {
     return address;
   }
   const hostStart = parseUrlParts(address).scheme.end;
-  const credentials = password ? `${ percentEncode(user) }:${ percentEncode(password) }` : percentEncode(user);
+  const stored = parseUrlParts(source).credentials;
+  const encodedUser = encoded(user, stored?.user.text);
+  const credentials = password ? `${ encodedUser }:${ encoded(password, stored?.password?.text) }` : encodedUser;
 
   return `${ address.slice(0, hostStart) }${ credentials }@${ address.slice(hostStart) }`;
 }

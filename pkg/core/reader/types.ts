@@ -14,6 +14,8 @@ export interface ReadConfig {
   name?: string;
   /** From a registration command. */
   caChecksum?: string;
+  /** The lists that the text adds to, as `NO_PROXY=$NO_PROXY,host` does. `input` holds only the added entries. */
+  extended?: string[];
   /** What was assumed or left out while reading. Show them: they may change what the findings mean. */
   notes: string[];
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount } from 'vue';
-import { effectiveValue, usesProxy } from '~/pkg/core/config/env';
+import { effectiveValue, envEntries, isProxyVariable, isReference, usesProxy } from '~/pkg/core/config/env';
 import type { EnvVar, ProxyInput } from '~/pkg/core/config/types';
 import { copySettings } from '~/pkg/core/editing/copy-settings';
 import { splitCredentials } from '~/pkg/core/proxy-url/credentials';
@@ -19,8 +19,11 @@ onBeforeUnmount(lookups.readClusters());
 const clusters = computed(() => lookups.clusters.state === 'read' ? lookups.clusters.value : []);
 const addressOf = ({ env }: ProxyInput): string => splitCredentials(effectiveValue(env, 'HTTPS_PROXY') || effectiveValue(env, 'HTTP_PROXY')).address;
 
+/** A value from a Secret or ConfigMap cannot be read, so it cannot be copied. */
+const canBeCopied = ({ env }: ProxyInput): boolean => usesProxy(env) && !envEntries(env).some((entry) => isProxyVariable(entry.name) && isReference(entry));
+
 const options = computed(() => clusters.value
-  .filter(({ id, input }) => id !== form.clusterId && usesProxy(input.env))
+  .filter(({ id, input }) => id !== form.clusterId && canBeCopied(input))
   .map(({ id, name, input }) => ({ value: id, label: `${ name } (${ addressOf(input) })` })));
 
 function choose(chosenId: string): void {

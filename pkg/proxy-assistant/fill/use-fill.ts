@@ -2,7 +2,7 @@ import { computed, reactive, shallowRef } from 'vue';
 import { sameVariables } from '~/pkg/core/change/same-variables';
 import { envEntries, isProxyVariable } from '~/pkg/core/config/env';
 import type { EnvVar } from '~/pkg/core/config/types';
-import { mergeVariables } from '~/pkg/core/editing/edit-variables';
+import { extendList, mergeVariables } from '~/pkg/core/editing/edit-variables';
 import { CONFIG_LIMIT } from '~/pkg/core/reader/limits';
 import { ReadError } from '~/pkg/core/reader/read-error';
 import { useT } from '~/shell/i18n';
@@ -54,7 +54,14 @@ export function useFill(form: ProxyForm): Fill {
 
           return false;
         }
-        fill.withVariables(mergeVariables(form.env, variables), [t('fill.filled', { names: variables.map(({ name }) => name).join(', ') }), ...config.notes]);
+        const extended = config.extended ?? [];
+        const incoming = variables.map((variable) => extended.includes(variable.name) ? extendList(form.env, variable) : variable);
+
+        fill.withVariables(mergeVariables(form.env, incoming), [
+          t('fill.filled', { names: variables.map(({ name }) => name).join(', ') }),
+          ...config.notes,
+          ...extended.length ? [t('fill.extended')] : [],
+        ]);
 
         return true;
       } catch (error) {

@@ -40,6 +40,7 @@ proxyAssistant:
     read: Fill the form
     file: Read from a file
     filled: "Filled in {names}."
+    extended: The list keeps the entries that it had.
     undo: Undo
     noVariables: This text sets no proxy variable, such as HTTP_PROXY, HTTPS_PROXY or NO_PROXY.
     severalClusters: "This text describes {count} clusters. Keep only the one to copy from."
@@ -47,7 +48,7 @@ proxyAssistant:
     cluster: Cluster to copy from
     loading: Reading the clusters…
     listFailed: "The clusters could not be read. {reason}"
-    noClusters: No other cluster that you can see has a proxy.
+    noClusters: No other cluster that you can see has a proxy that can be copied.
     copied: "Copied the proxy of {name}."
     added: "Added for this cluster: {entries}."
     dropped: "Left out, as only that cluster needs them: {entries}."

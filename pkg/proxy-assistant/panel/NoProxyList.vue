@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, nextTick, ref } from 'vue';
 import { effectiveValue } from '~/pkg/core/config/env';
-import { setVariable } from '~/pkg/core/editing/edit-variables';
+import { createFieldWriter } from '~/pkg/core/editing/field-writer';
 import { findingsByEntry, pointsIntoNoProxy } from '~/pkg/core/editing/place-findings';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -17,8 +17,9 @@ const { form } = usePanel();
 const root = ref<HTMLElement>();
 const { editable, missing, add } = useNeededEntries();
 const list = computed(() => effectiveValue(form.env, 'NO_PROXY'));
+const write = createFieldWriter();
 const editor = useEntryEditor(() => list.value, (value) => {
-  form.env = setVariable(form.env, 'NO_PROXY', value);
+  form.env = write(form.env, ['NO_PROXY'], value);
 });
 const { entries, draft } = editor;
 const editedPosition = computed(() => draft.value?.isNew === false ? draft.value.before.length : -1);

@@ -2,6 +2,7 @@
 import { computed, ref } from 'vue';
 import { effectiveValue, isProxyVariable, isReference } from '~/pkg/core/config/env';
 import { isSetByReference, setVariable, type FormVariable } from '~/pkg/core/editing/edit-variables';
+import { createFieldWriter } from '~/pkg/core/editing/field-writer';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import PanelFindings from './PanelFindings.vue';
@@ -18,6 +19,7 @@ const findings = computed(() => form.findings.filter(({ field }) => field !== 'N
 // Without this, the HTTPS fields would vanish the moment that their text came to equal the HTTP proxy.
 const keptApart = ref(false);
 const same = computed(() => http.value === https.value && !keptApart.value && !isSetByReference(form.env, 'HTTPS_PROXY'));
+const write = createFieldWriter();
 let ownHttps: string | undefined;
 
 const modeOf = (name: FormVariable): string => isSetByReference(form.env, name) ? 'view' : mode;
@@ -26,7 +28,7 @@ function change(name: FormVariable, value: string): void {
   const names: FormVariable[] = same.value ? ['HTTP_PROXY', 'HTTPS_PROXY'] : [name];
 
   keptApart.value = !same.value;
-  form.env = names.reduce((env, each) => setVariable(env, each, value), form.env);
+  form.env = write(form.env, names, value);
 }
 
 function setSame(value: boolean): void {

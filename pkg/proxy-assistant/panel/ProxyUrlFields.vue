@@ -13,11 +13,17 @@ const t = useT();
 // Half-typed parts do not survive joining and splitting, so the fields follow the value only when it changes elsewhere.
 const parts = reactive(splitCredentials(props.value));
 let written = props.value;
+let source = props.value;
+
+function split(value: string): void {
+  source = value;
+  Object.assign(parts, splitCredentials(value));
+}
 
 watch(() => props.value, (value) => {
   if (value !== written) {
     written = value;
-    Object.assign(parts, splitCredentials(value));
+    split(value);
   }
 });
 
@@ -26,13 +32,13 @@ const addressIsWholeUrl = (): boolean => parts.address.includes('@');
 
 function change(changed: Partial<typeof parts>): void {
   Object.assign(parts, changed);
-  written = !parts.address || addressIsWholeUrl() ? parts.address : joinCredentials(parts);
+  written = !parts.address || addressIsWholeUrl() ? parts.address : joinCredentials(parts, source);
   emit('update:value', written);
 }
 
 function moveCredentialsToTheirFields(): void {
   if (addressIsWholeUrl()) {
-    Object.assign(parts, splitCredentials(parts.address));
+    split(parts.address);
   }
 }
 </script>

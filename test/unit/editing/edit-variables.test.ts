@@ -1,7 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { copySettings } from '~/pkg/core/editing/copy-settings';
-import { mergeVariables, setVariable } from '~/pkg/core/editing/edit-variables';
+import { extendList, mergeVariables, setVariable } from '~/pkg/core/editing/edit-variables';
+import { createFieldWriter } from '~/pkg/core/editing/field-writer';
+import { maskVariables } from '~/pkg/core/editing/mask-variables';
 import { replayEdit } from '~/pkg/core/editing/replay-edit';
+import { joinCredentials, splitCredentials } from '~/pkg/core/proxy-url/credentials';
+import { readConfig } from '~/pkg/core/reader/read-config';
 
 const env = (text: string) => text.split(' ').filter(Boolean).map((pair) => ({ name: pair.split('=')[0]!, value: pair.split('=')[1]! }));
 const reference = { name: 'HTTPS_PROXY', value: '', valueFrom: { secretKeyRef: { name: 'proxy', key: 'url' } } };
@@ -14,13 +18,59 @@ describe('setVariable', () => {
     ['keeps equal twins equal', 'http_proxy=old HTTP_PROXY=old', 'new', 'http_proxy=new HTTP_PROXY=new'],
     ['leaves a twin that differed', 'http_proxy=other HTTP_PROXY=old', 'new', 'http_proxy=other HTTP_PROXY=new'],
     ['fills an empty row', 'HTTP_PROXY= A=1', 'new', 'HTTP_PROXY=new A=1'],
-    ['removes on an empty value', 'HTTP_PROXY=old A=1 CONTAINERD_HTTP_PROXY=old', '', 'A=1 CONTAINERD_HTTP_PROXY=old'],
+    ['takes containerd\'s twin along', 'HTTP_PROXY=old CONTAINERD_HTTP_PROXY=old', 'new', 'HTTP_PROXY=new CONTAINERD_HTTP_PROXY=new'],
+    ['leaves containerd\'s own proxy', 'CONTAINERD_HTTP_PROXY=own', 'new', 'CONTAINERD_HTTP_PROXY=own HTTP_PROXY=new'],
+    ['removes on an empty value', 'HTTP_PROXY=old A=1 CONTAINERD_HTTP_PROXY=own', '', 'A=1 CONTAINERD_HTTP_PROXY=own'],
   ])('%s', (_, before, value, after) => {
     expect(setVariable(env(before), 'HTTP_PROXY', value)).toEqual(env(after));
   });
 
   it('never touches a reference', () => {
     expect(setVariable([reference], 'HTTPS_PROXY', '')).toEqual([reference]);
+  });
+});
+
+describe('editing a field', () => {
+  it('keeps spellings and places through emptying and typing again', () => {
+    const write = createFieldWriter();
+    const emptied = write(env('HTTP_PROXY=old http_proxy=old A=1'), ['HTTP_PROXY'], '');
+
+    expect(emptied).toEqual(env('A=1'));
+    expect(write(emptied, ['HTTP_PROXY'], 'n')).toEqual(env('HTTP_PROXY=n http_proxy=n A=1'));
+  });
+
+  it('does not undo a change that was made elsewhere while it was empty', () => {
+    const write = createFieldWriter();
+
+    write(env('HTTP_PROXY=old A=1'), ['HTTP_PROXY'], '');
+    expect(write(env('A=2'), ['HTTP_PROXY'], 'n')).toEqual(env('A=2 HTTP_PROXY=n'));
+  });
+
+  it('keeps a Latin-1 password when the host changes', () => {
+    const stored = 'http://bob:p%E4ss@old:3128';
+
+    expect(joinCredentials({ ...splitCredentials(stored), address: 'http://new:3128' }, stored)).toBe('http://bob:p%E4ss@new:3128');
+  });
+});
+
+describe('pasted text that adds to the list', () => {
+  it.each([
+    'export NO_PROXY=$NO_PROXY,git.corp',
+    'export NO_PROXY="${NO_PROXY:+$NO_PROXY,}git.corp"',
+    'export NO_PROXY+=,git.corp',
+    '$env:NO_PROXY += ",git.corp"',
+    'set NO_PROXY=%NO_PROXY%,git.corp',
+  ])('%s keeps its entries', (text) => {
+    const [{ input, extended }] = readConfig(text);
+
+    expect(extended).toEqual(['NO_PROXY']);
+    expect(extendList(env('NO_PROXY=.svc,mine'), input.env[0]).value).toBe('.svc,mine,git.corp');
+  });
+});
+
+describe('maskVariables', () => {
+  it.each([['PROXY_PWD', 'hunter22'], ['JAVA_OPTS', '-Dhttp.proxyPassword=hunter22 -Xmx1g'], ['MIRROR', 'https://bob:hunter22@mirror']])('hides the secret in %s', (name, value) => {
+    expect(maskVariables([{ name, value }])[0].value).not.toContain('hunter22');
   });
 });
 

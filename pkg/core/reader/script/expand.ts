@@ -9,7 +9,8 @@ export interface Unknown {
   line: number;
 }
 
-export type Value = { text: string; notes: string[] } | Unknown;
+/** `extendsList`: the text adds to a NO_PROXY from outside the script. */
+export type Value = { text: string; notes: string[]; extendsList?: boolean } | Unknown;
 
 export interface Expansion {
   /** The variable that is being set. */
@@ -21,6 +22,8 @@ export interface Expansion {
 const NOTES_PER_VALUE = 5;
 
 export const isUnknown = (value: Value): value is Unknown => 'cause' in value;
+
+const isList = (name: string): boolean => /no_proxy$/i.test(name);
 
 /** `pa$word` and `pa$$` are passwords. `$PASSWORD`, `${password}` and a `$password` that fills its place are variables. */
 function isPasswordText({ source, name }: Reference, before: string, after: string): boolean {
@@ -40,8 +43,8 @@ function undefinedReference(part: Reference, start: number, whole: string, { nam
     // What looks like a name may be the password, so it is not repeated.
     return { line, cause: `The credentials in ${ name } refer to a variable that is not set above. Set it, or percent-encode the character if it is literal (%24 for $, %25 for %).` };
   }
-  if (/no_proxy$/i.test(name) && /no_proxy$/i.test(part.name) && whole !== part.source) {
-    return known('', `${ name } adds to an earlier ${ part.name } that is not in this text, so only the added entries are read.`);
+  if (isList(name) && isList(part.name) && whole !== part.source) {
+    return { ...known('', `${ name } adds to an earlier ${ part.name } that is not in this text, so only the added entries are read.`), extendsList: true };
   }
   const mayBePassword = (!isProxyVariable(name) || /\/\/[^/]*:/.test(whole.slice(0, Math.min(start, 512)))) && !/proxy|host|port/i.test(part.name);
 
@@ -62,7 +65,9 @@ function choose(part: Reference, { operator, other }: NonNullable<Reference['cho
     return chosen;
   }
 
-  return { ...chosen, notes: [...chosen.notes, atLine(expansion.line, `${ expansion.name } depends on a variable that is not in this text, which is taken to be unset.`)] };
+  const note = atLine(expansion.line, `${ expansion.name } depends on a variable that is not in this text, which is taken to be unset.`);
+
+  return { ...chosen, notes: [...chosen.notes, note], extendsList: isList(expansion.name) && isList(part.name) };
 }
 
 function expandPart(part: Part, start: number, whole: string, expansion: Expansion): Value {
@@ -85,6 +90,7 @@ export function expand(parts: Part[], expansion: Expansion): Value {
   const notes = new Set<string>();
   let text = '';
   let start = 0;
+  let extendsList = false;
 
   if (whole.length > VALUE_LIMIT.bytes) {
     return tooLong;
@@ -97,11 +103,12 @@ export function expand(parts: Part[], expansion: Expansion): Value {
     }
     text += value.text;
     start += part.source.length;
+    extendsList ||= Boolean(value.extendsList);
     value.notes.forEach((note) => notes.add(note));
     if (text.length > VALUE_LIMIT.bytes) {
       return tooLong;
     }
   }
 
-  return { text, notes: [...notes].slice(0, NOTES_PER_VALUE) };
+  return { text, notes: [...notes].slice(0, NOTES_PER_VALUE), extendsList };
 }

@@ -101,6 +101,7 @@ export class Variables {
   toConfig(format: Format): ReadConfig {
     const env: EnvVar[] = [];
     const notes: string[] = [];
+    const extended: string[] = [];
 
     for (const { name, value, line, block } of [...this.bindings.values()].filter((binding) => isProxyVariable(binding.name))) {
       if (isUnknown(value)) {
@@ -113,9 +114,10 @@ export class Variables {
         throw new ReadError(`${ name } holds a character that is not UTF-8. Save the file as UTF-8.`, line);
       }
       env.push({ name, value: value.text });
+      extended.push(...value.extendsList ? [name] : []);
       notes.push(...value.notes, ...block === undefined ? [] : [atLine(line, `${ name } is set only under a condition, in a function or for one command.`)]);
     }
 
-    return { input: { env }, format, notes: [...notes, ...this.notes] };
+    return { input: { env }, format, notes: [...notes, ...this.notes], ...extended.length > 0 && { extended } };
   }
 }
