@@ -65,7 +65,7 @@ test('the allow-list of a node-driver cluster keeps the two proxies apart, and e
   const tool = await openTool(page, 'Allow-list', DIAGNOSE.allowList);
 
   await expect(page.getByTestId(DIAGNOSE.nodeRules).getByRole('row', { name: /WebSocket/ })).toContainText('rancher.example.com');
-  await expect(page.getByTestId(DIAGNOSE.serverRules).getByRole('row', { name: /SSH over CONNECT/ })).toContainText('22');
+  await expect(page.getByTestId(DIAGNOSE.serverRules).getByRole('row', { name: /22, SSH/ })).toContainText('HTTP_PROXY');
   await expect(page.getByTestId(DIAGNOSE.nodeRules)).not.toContainText('SSH');
   expect(await download(tool, 'allow-list.md')).toContain('| Cluster nodes | rancher.example.com | 443 | HTTPS | Through the proxy |');
 

@@ -15,15 +15,24 @@ function machineRules({ input, nodeDriver = '', serverEnv }: ClusterContext, add
   const rule = (scheme: string, port: string, protocol: string, reason: string): AllowRule => {
     const routes = new Set(addresses.map((address) => routeWith(serverEnv, `${ scheme }://${ hostInUrl(address.replace(/\/.*/, '')) }:${ port }`)));
     const [route = routeWith(serverEnv, `${ scheme }://machine.invalid`) === 'direct' ? 'direct' : 'unknown'] = routes;
+    const isDirect = routes.size <= 1 && route === 'direct';
 
-    return { destination: 'The cluster\'s machines', hosts: addresses, port, protocol, route: routes.size > 1 ? 'both' : route, reason, unknown: 'New machines get addresses that we cannot know.' };
+    return {
+      destination: 'The cluster\'s machines',
+      hosts: addresses,
+      port,
+      protocol: isDirect ? protocol : `${ protocol } over CONNECT`,
+      route: routes.size > 1 ? 'both' : route,
+      reason,
+      unknown: 'New machines get addresses that we cannot know.',
+    };
   };
   const need = skipsSsh ? 'Only for the dashboard\'s SSH shell: this driver sets machines up through user-data.' : 'Setting up new machines, unless the driver takes user-data.';
 
   return [
     // The SSH tunnel asks which proxy an http:// address would take.
-    rule('http', '22', 'SSH over CONNECT', `${ need } It uses the server's HTTP_PROXY, and cannot send a password.${ mayBeRke1 ? '' : ' Port 2376 is for RKE1 only.' }`),
-    ...(mayBeRke1 ? [rule('https', '2376', 'Docker TLS over CONNECT', 'RKE1 only: the Docker daemon of new machines.')] : []),
+    rule('http', '22', 'SSH', `${ need } It uses the server's HTTP_PROXY, and cannot send a password.${ mayBeRke1 ? '' : ' Port 2376 is for RKE1 only.' }`),
+    ...(mayBeRke1 ? [rule('https', '2376', 'Docker TLS', 'RKE1 only: the Docker daemon of new machines.')] : []),
   ];
 }
 
