@@ -72,7 +72,9 @@ function namesWithOldPassword(variables: VariableChange[], before: ProxyInput, a
   const rotated = new Set(variables.filter(({ passwordChanged }) => passwordChanged).map(({ name }) => name));
   const oldPasswords = envEntries(before.env).filter(({ name }) => rotated.has(name)).map(({ value }) => splitCredentials(value).password).filter(Boolean);
 
-  return envEntries(after.env).filter(({ name, value }) => isProxyVariable(name) && oldPasswords.includes(splitCredentials(value).password)).map(({ name }) => name);
+  return envEntries(after.env)
+    .filter(({ name, value }) => isProxyVariable(name) && oldPasswords.includes(splitCredentials(value).password))
+    .map(({ name }) => name);
 }
 
 function warningsFor({ before, after, cluster }: ChangeRequest, variables: VariableChange[], distribution?: Distribution): ChangeWarning[] {
