@@ -78,7 +78,7 @@ test('shows that a password differs, and lets neither one into the page or the c
   const markup = await page.locator('body').evaluate((body) => {
     const copy = body.cloneNode(true) as HTMLElement;
 
-    copy.querySelector('#registration').remove();
+    copy.querySelector('section#registration').remove();
 
     return copy.outerHTML;
   });
