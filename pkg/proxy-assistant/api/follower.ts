@@ -12,7 +12,8 @@ export type FeedState =
   | { phase: 'stale'; readAt: number; failure?: Failure }
   | { phase: 'failed'; failure: Failure };
 
-export type FeedChange = 'objects' | 'state';
+/** `loading` objects belong to the first list, which ends in a change of state. */
+export type FeedChange = 'loading' | 'objects' | 'state';
 
 /**
  * Servers and gateways end healthy watches, often all at once, and Chromium then holds new sockets back for up to 5 s.
@@ -38,7 +39,11 @@ export class Follower<T> {
   private shortWatches = 0;
 
   constructor(private readonly feed: Feed, keep: Keep<T>, private readonly onChange: (change: FeedChange) => void) {
-    this.objects = new Mirror(keep, () => this.stopping.signal.aborted || onChange('objects'));
+    this.objects = new Mirror(keep, () => {
+      if (!this.stopping.signal.aborted) {
+        onChange(this.state.phase === 'loading' ? 'loading' : 'objects');
+      }
+    });
     void this.run(this.stopping.signal);
   }
 

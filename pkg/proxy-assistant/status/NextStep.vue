@@ -24,7 +24,7 @@ const t = useT();
     >
       <CodeBlock
         :text="command"
-        :label="t('status.row.command', { subject })"
+        :label="t('status.row.command', { subject: subject ?? '' })"
       />
       <CopyButton :text="command" />
     </div>

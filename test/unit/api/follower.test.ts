@@ -53,6 +53,13 @@ it('lists once, then follows changes', async () => {
   expect(server.lists).toBe(1);
 });
 
+it('tells the objects of the first list from later changes', async () => {
+  const { onChange, emit } = await follow();
+
+  emit('message', { type: 'MODIFIED', object: node('a', '2', '!') });
+  expect(onChange.mock.calls.flat()).toEqual(['loading', 'state', 'objects']);
+});
+
 it('says nothing of a change to a part that it does not keep', async () => {
   const { onChange, emit } = await follow();
 

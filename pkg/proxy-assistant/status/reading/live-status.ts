@@ -34,7 +34,7 @@ export class LiveStatus {
   constructor(connection: Connection, private subject: Subject, private readonly listener: Listener) {
     const { id, name } = identifyCluster(subject.cluster, subject.managementCluster);
 
-    this.reader = new ClusterReader(connection, { id, name }, (change) => this.batcher.request(this.isUrgent(change) ? 'now' : 'soon'));
+    this.reader = new ClusterReader(connection, { id, name }, (change) => this.onChange(change));
     this.update(subject);
   }
 
@@ -58,9 +58,16 @@ export class LiveStatus {
     this.batcher.stop();
   }
 
-  /** The first nodes are shown at once. So are the end of loading, and any fault or recovery after it, which can change the verdict. */
-  private isUrgent(change: FeedChange): boolean {
-    return change === 'objects' ? this.awaitsFirstNodes : !isLoading(this.reader.states());
+  /**
+   * The first nodes are shown at once; later pages wait for the end of their list.
+   * The end of loading, and any fault or recovery after it, can change the verdict, so they are urgent too.
+   */
+  private onChange(change: FeedChange): void {
+    if (change !== 'loading') {
+      this.batcher.request(change === 'state' && !isLoading(this.reader.states()) ? 'now' : 'soon');
+    } else if (this.awaitsFirstNodes) {
+      this.batcher.request('now');
+    }
   }
 
   private* assess(): Generator<void, void> {
@@ -73,7 +80,7 @@ export class LiveStatus {
     yield;
     const assessment = yield* assessInSteps(input);
 
-    this.awaitsFirstNodes = !assessment.nodes.length && isLoading(sources);
+    this.awaitsFirstNodes = !hasAllNodes && !assessment.nodes.some(({ evidence }) => evidence[0]?.kind === 'Node');
     // Publishing starts a render, which gets a task of its own when this one is used up.
     yield;
     this.listener.onStatus({ assessment, sources, facts });

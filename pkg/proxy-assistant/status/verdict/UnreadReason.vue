@@ -5,7 +5,7 @@ import { useAge } from '../use-age';
 
 const props = defineProps<{ group: UnreadGroup }>();
 
-const ICONS: Record<UnreadGroup['kind'], string> = { loading: 'icon-spinner icon-spin', denied: 'icon-lock', failed: 'icon-warning' };
+const ICONS: Record<UnreadGroup['kind'], string> = { loading: 'icon-search', denied: 'icon-lock', failed: 'icon-warning' };
 
 const t = useT();
 const age = useAge(() => props.group.readAt);

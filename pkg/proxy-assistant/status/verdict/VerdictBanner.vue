@@ -10,8 +10,9 @@ import { useAnnouncement } from './use-announcement';
 
 const props = defineProps<{ status?: Status; unread: UnreadGroup[]; polledAt?: number }>();
 
+// Nothing spins: without a GPU, the animation makes a large cluster take half as much CPU time again to load.
 const LOOKS: Record<Verdict | 'checking', { colour: string; icon: string }> = {
-  checking: { colour: 'default', icon: 'icon-spinner icon-spin' },
+  checking: { colour: 'default', icon: 'icon-search' },
   ok: { colour: 'success', icon: 'icon-checkmark' },
   problems: { colour: 'error', icon: 'icon-error' },
   'in-progress': { colour: 'info', icon: 'icon-refresh' },
