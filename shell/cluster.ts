@@ -25,7 +25,7 @@ export interface DetailCluster {
 }
 
 /** Reads every field, so a computed value that calls this follows the model deeply. */
-export function plainCopy(model: object): object {
+function plainCopy(model: object): object {
   return JSON.parse(JSON.stringify(model));
 }
 

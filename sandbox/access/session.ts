@@ -7,7 +7,7 @@ const PUBLIC_PATHS = /^\/(rancherversion|cacerts|v[13]-public\/.*|v1\/uiplugins|
 
 const secure = ({ origin }: ApiRequest): string => origin.startsWith('https:') ? '; Secure' : '';
 
-export function isSignedIn(rancher: Rancher, request: ApiRequest): boolean {
+function isSignedIn(rancher: Rancher, request: ApiRequest): boolean {
   return !rancher.options.password || rancher.sessions.has(cookie(request.headers, 'R_SESS') ?? '');
 }
 

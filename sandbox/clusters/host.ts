@@ -17,7 +17,7 @@ export interface Host {
   planLabels: Labels;
 }
 
-export const PROXY_NAMES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'];
+const PROXY_NAMES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'];
 
 export const valueOf = (env: EnvVar[], name: string): string | undefined => env.findLast((entry) => entry.name === name && entry.value)?.value;
 

@@ -4,7 +4,7 @@ import type { PodHealth } from '../objects/pod';
 import { putDeployment } from '../objects/workloads';
 import { publishStatus } from './cluster-status';
 
-export function deployAgents(cluster: SimulatedCluster, health: PodHealth): void {
+function deployAgents(cluster: SimulatedCluster, health: PodHealth): void {
   const isLocal = cluster.type === 'local';
   const agents = isLocal ? [fleetAgent(cluster)] : [clusterAgent(cluster), fleetAgent(cluster)];
 

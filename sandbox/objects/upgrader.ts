@@ -6,7 +6,7 @@ import { condition, digest, ownerReference } from './metadata';
 import { omitEmptyValues } from './pod';
 import type { Workload } from './workloads';
 
-export const PLAN_NAMES = { linux: 'system-agent-upgrader', windows: 'system-agent-upgrader-windows' };
+const PLAN_NAMES = { linux: 'system-agent-upgrader', windows: 'system-agent-upgrader-windows' };
 
 const IMAGES = { linux: 'rancher/system-agent', windows: 'rancher/wins' };
 const VERSION = 'v0.15.0-suc';

@@ -38,7 +38,7 @@ function projectFiles(shell: string): Record<string, string> {
   };
 }
 
-export function installShell(shell: string): void {
+function installShell(shell: string): void {
   const cwd = projectFolder(shell);
 
   fs.mkdirSync(path.join(cwd, 'pkg'), { recursive: true });
@@ -50,7 +50,7 @@ export function installShell(shell: string): void {
 }
 
 /** Only the built dashboard is kept: each project's dependencies take most of a gigabyte. */
-export function buildDashboard(shell: string, rancher: string, output: string): void {
+function buildDashboard(shell: string, rancher: string, output: string): void {
   const cwd = projectFolder(shell);
   const env = { NODE_ENV: 'production', ROUTER_BASE: '/dashboard/', RESOURCE_BASE: '/dashboard/', OUTPUT_DIR: 'dist', DASHBOARD_VERSION: rancher };
 

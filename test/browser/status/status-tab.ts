@@ -5,7 +5,7 @@ import { expect, test as base } from '../fixtures';
 import type { Dashboard } from '../fixtures/dashboard';
 
 /** Finds the way around the status on cluster detail. */
-export class StatusTab {
+class StatusTab {
   constructor(private readonly page: Page, private readonly dashboard: Dashboard) {}
 
   part(name: keyof typeof status, within: Page | Locator = this.page): Locator {

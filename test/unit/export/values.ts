@@ -3,7 +3,7 @@ import fc from 'fast-check';
 const AWKWARD = [...'ab1 \t\n"\'`\\$%{}[],:#&*!|>=@é“”😀', '${', '%{', '$${', '$(id)', ': ', ' #', '\\,', '\u001B', '\u0085', '\u2028'];
 
 /** Values that some format would take for its own syntax. */
-export const awkwardValue = fc.oneof(
+const awkwardValue = fc.oneof(
   { weight: 6, arbitrary: fc.string({ unit: fc.constantFrom(...AWKWARD), minLength: 1, maxLength: 10 }) },
   fc.constantFrom('no', 'null', '3128', '1:30', '*.corp,a', '[::1],a', '{a,b}', 'http://bob:p%40ss@proxy:3128', '.svc,10.0.0.0/8'),
 );

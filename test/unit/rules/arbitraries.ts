@@ -48,7 +48,7 @@ const ENTRIES = [
 const entry = fc.oneof({ weight: 8, arbitrary: fc.constantFrom(...ENTRIES) }, { weight: 1, arbitrary: junk });
 const separator = fc.constantFrom(',', ',', ',', ',', ',', ', ', ';', ' ', '|', '\\,', '\n', '","');
 
-export const listValue = fc.tuple(fc.constantFrom(['', ''], ['', ''], ['', ''], ['"', '"'], ['["', '"]'], ['{', '}'], ['NO_PROXY=', '']), fc.array(fc.tuple(separator, entry), { maxLength: 8 }))
+const listValue = fc.tuple(fc.constantFrom(['', ''], ['', ''], ['', ''], ['"', '"'], ['["', '"]'], ['{', '}'], ['NO_PROXY=', '']), fc.array(fc.tuple(separator, entry), { maxLength: 8 }))
   .map(([[before, after], pairs]) => before + pairs.flat().slice(1).join('') + after);
 
 const variable = fc.oneof(

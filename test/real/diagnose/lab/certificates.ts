@@ -4,7 +4,7 @@ import path from 'node:path';
 import { program } from './programs';
 
 /** Holds what could break a line of JSON or run in a shell. */
-export const INSPECTION_CA = 'Inspection "CA" $(id) `id` é';
+const INSPECTION_CA = 'Inspection "CA" $(id) `id` é';
 
 const NEW_KEY = ['-newkey', 'rsa:2048', '-nodes'];
 
