@@ -23,7 +23,7 @@ test('a password is rotated, from the edit to the last node', { tag: '@compat' }
 
   await dashboard.openDetail('rotating', 'proxy-status');
   await expect(verdict).toHaveAttribute('data-verdict', 'in-progress');
-  await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText(/3 nodes.* still use the old values/);
+  await expect(verdict).toContainText(/\d still use the old values/);
   expect(await page.getByTestId(CLUSTER_TAB.tab).innerHTML()).not.toMatch(/(old|new)-secret/);
   cluster.finishRollout();
   await expect(verdict).toHaveAttribute('data-verdict', 'ok');

@@ -13,8 +13,8 @@ async function addPair(editor: Locator, key: string, value: string): Promise<voi
 
 /** Both forms are the shell's own controls, so one routine fills ours and the stock one. */
 async function describeNode(form: Locator, page: Page): Promise<void> {
-  await form.getByRole('checkbox', { name: /etcd/ }).click();
-  await form.getByRole('checkbox', { name: /^Insecure/ }).first().click();
+  await form.getByText('etcd', { exact: true }).click();
+  await form.getByText(/^Insecure/).first().click();
   await form.getByLabel(/Node name/i).fill('w 1;x');
   await form.getByLabel(/Public (address|IP)/i).fill('192.0.2.7, 2001:db8::7');
   await form.getByLabel(/Private (address|IP)/i).fill('10.0.0.7');
