@@ -14,7 +14,12 @@ const emit = defineEmits<{ facts: [facts: ClusterFacts] }>();
 const store = useStatus(() => props.target, () => props.active);
 
 // Facts outlast a hidden tab, but not a change of cluster.
-watch(() => store.status && JSON.stringify(store.status.facts), () => store.status && emit('facts', store.status.facts));
+watch(() => store.status && JSON.stringify(store.status.facts), (_, __, onCleanup) => {
+  // The parent checks every node's address, which gets a task apart from drawing the tables.
+  const timer = setTimeout(() => store.status && emit('facts', store.status.facts));
+
+  onCleanup(() => clearTimeout(timer));
+});
 watch(() => clusterKey(props.target), () => emit('facts', {}));
 </script>
 
