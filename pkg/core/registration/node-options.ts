@@ -27,7 +27,7 @@ const FLAGS = {
   windows: { address: '-Address', internalAddress: '-InternalAddress', nodeName: '-NodeName', label: '-Label', taint: '-Taint' },
 };
 
-/** Before this release the dashboard deletes the commas between addresses. */
+/** Before this release the dashboard deletes the commas between addresses, and for Windows the colons too. */
 const ADDRESS_LISTS_SINCE = '2.13.0';
 
 const cleanKey = (text: string = ''): string => text.replace(/[^\w./-]/g, '');
@@ -54,7 +54,8 @@ export function nodeArguments(options: NodeOptions, os: 'linux' | 'windows', ran
   const flags = FLAGS[os];
   const argument = (flag: string, text: string): string => os === 'linux' ? `${ flag } ${ text }` : `${ flag } "${ text }"`;
   const keepsCommas = coerce(rancherVersion)?.compare(ADDRESS_LISTS_SINCE) !== -1;
-  const notInAddress = keepsCommas ? /[^\w.:,-]/g : /[^\w.:-]/g;
+  const notInOneAddress = os === 'linux' ? /[^\w.:-]/g : /[^\w.-]/g;
+  const notInAddress = keepsCommas ? /[^\w.:,-]/g : notInOneAddress;
   const roles = [options.etcd && '--etcd', options.controlPlane && '--controlplane', options.worker && '--worker'];
 
   return [

@@ -64,6 +64,10 @@ describe('nodeArguments', () => {
   ] as const)('cleans as the dashboard does for %s on %s', (os, version, expected) => {
     expect(nodeArguments(options, os, version).join(' ')).toBe(expected);
   });
+
+  it.each([['v2.12.9', '-Address "2001db87"'], ['v2.13.0', '-Address "2001:db8::7"']])('gives Windows an IPv6 address as %s does', (version, expected) => {
+    expect(nodeArguments({ ...defaultNodeOptions(), address: '2001:db8::7' }, 'windows', version)).toEqual([expected]);
+  });
 });
 
 describe('previewCommand', () => {
