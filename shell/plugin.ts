@@ -35,3 +35,9 @@ export function addWizardTab(plugin: IPlugin, tab: Tab): void {
 export function addDetailTab(plugin: IPlugin, tab: Tab): void {
   plugin.addTab(detailTabLocation(plugin.environment?.version), { resource: [PROVISIONING_CLUSTER] }, tab);
 }
+
+export function addLabelsForOlderHosts(plugin: IPlugin): void {
+  if (/^v?2\.11\b/.test(plugin.environment?.version ?? '')) {
+    plugin.addL10n('en-us', () => import('./labels-for-2.11.yaml'));
+  }
+}

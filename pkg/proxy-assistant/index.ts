@@ -1,6 +1,6 @@
 import { importTypes } from '@rancher/auto-import';
 import { addManagerPage } from '~/shell/navigation';
-import { addDetailTab, addWizardTab, type IPlugin } from '~/shell/plugin';
+import { addDetailTab, addLabelsForOlderHosts, addWizardTab, type IPlugin } from '~/shell/plugin';
 import icon from './icon.svg';
 import metadata from './package.json';
 import { wizardHasError } from './wizard/wizard-badge';
@@ -8,12 +8,7 @@ import { wizardHasError } from './wizard/wizard-badge';
 export default function (plugin: IPlugin): void {
   importTypes(plugin);
   plugin.metadata = { ...metadata, icon };
-
-  plugin.addL10n('en-us', () => import('./status/en-us.yaml'));
-  plugin.addL10n('en-us', () => import('./diagnose/en-us.yaml'));
-  plugin.addL10n('en-us', () => import('./export/en-us.yaml'));
-  plugin.addL10n('en-us', () => import('./overview/en-us.yaml'));
-  plugin.addL10n('en-us', () => import('./report/en-us.yaml'));
+  addLabelsForOlderHosts(plugin);
 
   addWizardTab(plugin, {
     name: 'proxy',

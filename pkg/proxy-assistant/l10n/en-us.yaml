@@ -199,3 +199,222 @@ proxyAssistant:
     failed: "Rancher did not confirm the save. {reason} What you typed is still here."
     conflict: "Not saved: someone else changed {names} while you were editing. What you typed is still here, and the review above now compares it with their values."
     otherVariables: other agent variables
+
+  status:
+    verdict:
+      checking: Checking
+      ok: In sync
+      problems: Problems found
+      in-progress: In progress
+      incomplete: Not fully confirmed
+    reading: "{answered} of {total} sources have answered."
+    starting: Reading the cluster.
+    live: Live
+    polling: Live updates are blocked, so this page polls. Last read {age}.
+    rollout: "{done, number} of {total, number} have the current values"
+    count: "{count, number} {state}"
+    age:
+      seconds: "{count} s ago"
+      minutes: "{count} min ago"
+      hours: "{count} h ago"
+    state:
+      confirmed: Confirmed
+      delivered: Delivered
+      pending: Pending
+      differs: Differs
+      missing: Missing
+      not-needed: Not needed
+      unknown: Unknown
+    legend:
+      title: What the states mean
+      confirmed: The values were seen, and they are the ones that this object should have.
+      delivered: Rancher finished delivering the current values. The values themselves cannot be seen.
+      pending: The current values are on their way.
+      differs: Other values were seen, or values where none are wanted, and no delivery is under way.
+      missing: No values were seen where some are wanted, and no delivery is under way.
+      not-needed: No values are wanted, and none were seen.
+      unknown: It cannot be told from here. The row says why.
+      limit: No state says that the proxy works. To learn that, run the node check below.
+    unread:
+      title: Not read
+      permission: "To see these you need: {permission}."
+      lastRead: Last read {age}.
+      retry: Retry now
+      retrying: Retries by itself.
+    causes:
+      title: Shared causes
+      name: shared cause {number}
+      only: Show only these
+      names: "{names}{more, plural, =0 {} other { and # more}}"
+      see: See shared cause {number} above.
+    table:
+      nodes: Nodes
+      workloads: Workloads and Jobs
+      stale: Some of these rows were last read {age} and may be out of date.
+      history: "{role}, finished"
+      local: (local cluster)
+      column:
+        state: State
+        name: Name
+        role: Role
+        agent: System agent
+        service: RKE2/K3s service
+        health: Health
+      filter:
+        label: Filter {table} by state
+        relevant: Relevant
+        all: Everything
+        history: History
+        option: "{label} ({count, number})"
+      empty:
+        loading: Still reading…
+        unread: Nothing to show from what could be read. There may be more.
+        none: None found.
+        filtered: No row matches.
+        quiet: "{count, plural, one {# row is} other {# rows are}} hidden: finished Jobs, and whatever gets no proxy values from Rancher."
+    row:
+      comparedWith: Compared with {source}.
+      history: This Job has finished, so it does not count against the verdict.
+      nextStep: "Next step:"
+      command: Command for {subject}
+      evidence: "Evidence:"
+      container: Container {name}
+      initContainer: Init container {name}
+      inPod: "{container} in pod {pod}"
+      variable: Variable
+      wanted: Wanted
+      seen: Seen
+      result: Result
+      notSet: not set
+      notVisible: not visible
+      check:
+        same: Same
+        differs: Differs
+        password-differs: Only the password differs
+        missing: Missing
+        unwanted: Not wanted
+        unknown: Unknown
+      entry:
+        missing: missing
+        unwanted: not wanted
+        added: added by RKE2/K3s
+
+  report:
+    download:
+      md: Support report (Markdown)
+      json: Support report (JSON)
+    masked: Passwords and tokens are masked.
+    offline:
+      title: Make the report with kubectl, when this page cannot reach the cluster
+      caution: The three files hold passwords. Share only the report.
+      cluster: "With the local cluster's kubeconfig, save the cluster:"
+      local: "With the same kubeconfig, save the server's workloads. Without access to them, skip this and leave out --local:"
+      downstream: "With this cluster's own kubeconfig, which a server node has, save its nodes and workloads:"
+      status: "Make the report:"
+
+  diagnose:
+    nodeCheck:
+      help: Run this on a Linux node, before you register it or when it is stuck. It tests these values from the node's own network, needs no root and changes nothing.
+      registered: Rancher does not set up this cluster's nodes, so it tests only the route that the agents would take.
+      password: The copied or downloaded script holds the proxy password. Do not share it, and delete it after use.
+      script: Node check script
+      copy: Copy script
+      run: "Save it on the node, then run"
+
+    allowList:
+      help: Send this to the network team. Direct connections are for the firewall, the others for the proxy.
+      from:
+        nodes: From the cluster's nodes
+        server: From the Rancher server
+      proxy: "Proxy: {proxy}"
+      destination: Destination
+      connection: Port and route
+      reason: Reason
+      route:
+        proxy: Through the proxy
+        direct: Direct
+        both: Proxy and direct
+        unknown: Not known
+      view: Format
+      format:
+        table: Table
+        markdown: Markdown
+        csv: CSV
+        squid: Squid
+      copy: "Copy {format}"
+
+    explainer:
+      label: Log or error message
+      placeholder: Paste it here. Nothing leaves the browser.
+      held: "Read a pasted log of {size} KiB, too long to show."
+      tooLong: This text is over the limit of 8 MiB. Paste the part around the failure.
+      clear: Clear
+      found: "{count, plural, one {# known message} other {# known messages}}."
+      unknown: Nothing in this text is a message that the explainer knows. That does not clear the proxy, so run the node check.
+      where: "{count, plural, one {Line {line}} other {On # lines, from line {line}}}"
+      likelihood:
+        likely: "Likely:"
+        possible: "Possible:"
+        unlikely: "Unlikely:"
+      nextStep: "Next:"
+      unlikely: "{count, plural, one {# unlikely cause} other {# unlikely causes}}"
+
+  export:
+    help: These values, written for a file or another tool.
+    format: Export format
+    formats:
+      cluster-yaml: Cluster YAML
+      terraform: Terraform
+      helm-values: Helm values
+      helm-arguments: Helm --set
+      env-file: Env file
+    includePassword: Include the password
+    nothing: There are no proxy variables to export.
+
+  overview:
+    title: Proxy Overview
+    scope: The values that each cluster is set to. Open a cluster to see whether they reached its nodes.
+    refresh: Refresh
+    loading: Reading the cluster lists…
+    export: Export CSV
+    noRows: No cluster matches.
+    unread: The clusters could not be read.
+    "yes": "Yes"
+    "no": "No"
+    list: "NO_PROXY:"
+    emptyList: empty
+    common: "Most common ({count, plural, one {# cluster} other {# clusters}})"
+    finding: "{severity, select, error {Error} warning {Warning} other {Hint}}{more, plural, =0 {} other { (+#)}}:"
+    failed:
+      provisioning: The provisioning clusters could not be read, so this list may be incomplete and its findings inexact.
+      management: The management clusters could not be read, so the values of imported and hosted clusters are not known.
+    server:
+      label: Rancher server
+      loading: Reading…
+      denied: Not known. It takes an administrator, or access to the local cluster.
+      not-found: Not known. No Deployment in the local cluster shows its values.
+      failed: Not known.
+    status:
+      none: No proxy
+      hidden: From a Secret or ConfigMap
+      unknown: Not known
+    column:
+      name: Cluster
+      proxy: Proxy
+      credentials: Credentials
+      finding: Worst Finding
+      difference: Against the Most Common
+    filter:
+      label: Clusters to show
+      all: All clusters
+      findings: With errors or warnings
+      differs: Unlike the most common
+      credentials: With credentials
+      direct: Without a proxy
+      byProxy: Using this proxy
+    group:
+      label: Grouping
+      none: Not grouped
+      proxy: Group by proxy
+      difference: Group by difference
+      same: No difference
