@@ -32,7 +32,11 @@ export function schema(root: string, kind: Kind, { writes }: Grant): Fields {
 }
 
 export function counts(cluster: SimulatedCluster): Fields {
-  const summaries = grantedKinds(cluster).map(([{ type }, grant]) => [type, { summary: { count: cluster.store.list(type).filter(({ metadata }) => grant.sees(metadata)).length } }]);
+  const summaries = grantedKinds(cluster).map(([{ type }, grant]) => {
+    const visible = cluster.store.list(type).filter(({ metadata }) => grant.sees(metadata));
+
+    return [type, { summary: { count: visible.length } }];
+  });
 
   return { id: 'count', type: 'count', counts: Object.fromEntries(summaries) };
 }
