@@ -23,7 +23,7 @@ export const PLAN_FAILURE = /(?:error|failure while) applying plan/i;
 const FAILING_MACHINES = /\bfailing [\w -]{1,20} machine\(s\)/;
 
 function hasFailed({ status, reason, message }: Condition): boolean {
-  return reason === 'Error' || PLAN_FAILURE.test(message) || FAILING_MACHINES.test(message) || (status === 'False' && /error|fail/i.test(message));
+  return /error|fail/i.test(reason) || PLAN_FAILURE.test(message) || FAILING_MACHINES.test(message) || (status === 'False' && /error|fail/i.test(message));
 }
 
 function nodePlans({ provisioning, management }: ClusterIdentity): Pick<Delivery, 'nodePlans' | 'message'> {
@@ -46,7 +46,7 @@ function nodePlans({ provisioning, management }: ClusterIdentity): Pick<Delivery
   return { nodePlans: updated && isCurrent ? 'done' : 'unknown', message };
 }
 
-function agent({ management }: ClusterIdentity, spec: Truth): Delivery['agent'] {
+function agent({ management }: ClusterIdentity, spec: Truth, plans: Delivery['nodePlans']): Delivery['agent'] {
   const status = fields(management?.status);
 
   if (!Array.isArray(status.appliedAgentEnvVars)) {
@@ -56,13 +56,17 @@ function agent({ management }: ClusterIdentity, spec: Truth): Delivery['agent'] 
     return 'done';
   }
 
-  return slimConditions(status, 'AgentDeployed')[0]?.status === 'False' ? 'failed' : 'under-way';
+  const isFalse = (type: string): boolean => slimConditions(status, type)[0]?.status === 'False';
+  // Rancher cannot deploy to a disconnected cluster, and leaves AgentDeployed as it was. A rollout of the nodes disconnects only briefly.
+  const isCutOff = isFalse('Connected') && plans !== 'under-way';
+
+  return isFalse('AgentDeployed') || isCutOff ? 'failed' : 'under-way';
 }
 
 export function readDelivery(cluster: ClusterIdentity, spec: Truth): Delivery {
   const plans = cluster.kind === 'provisioned' ? nodePlans(cluster) : { nodePlans: 'unknown' as const, message: '' };
 
-  return { ...plans, agent: agent(cluster, spec) };
+  return { ...plans, agent: agent(cluster, spec, plans.nodePlans) };
 }
 
 export function isAnyUnderWay({ nodePlans, agent }: Delivery): boolean {

@@ -121,7 +121,7 @@ const BODIES = new Map<string, (spec: Fields, status: Fields, whole: Fields) => 
   }),
   Plan: (spec: Fields, status: Fields) => ({
     spec: { upgrade: { envs: slimEnv(fields(spec.upgrade).envs) } },
-    status: { latestHash: text(status.latestHash), conditions: slimConditions(status, 'LatestResolved', 'Validated') },
+    status: { latestHash: text(status.latestHash), conditions: slimConditions(status, 'LatestResolved', 'Validated', 'Complete') },
   }),
   Machine: (spec: Fields, status: Fields) => ({
     spec: { clusterName: text(spec.clusterName) },

@@ -7,6 +7,12 @@ const BEHIND = node('n1', { [HASH_LABEL]: 'earlier' });
 const PLAN_ERROR = condition('PlanApplied', 'False', 'Error', 'error applying plan -- check rancher-system-agent.service logs on node for more information');
 const reconciling = (message) => condition('Reconciled', 'Unknown', 'Waiting', message);
 
+/** As system-upgrade-controller words it in pkg/upgrade/handle_batch.go. */
+const failedOn = (name) => plan(CURRENT, {
+  latestHash: 'latest',
+  conditions: [condition('Complete', 'False', 'JobFailed', `Job cattle-system/apply failed on Node ${ name }: BackoffLimitExceeded: limit reached`)],
+});
+
 describe('the system agent\'s route', () => {
   const stuckJob = upgraderJob('n1', CURRENT, RUNNING);
 
@@ -15,8 +21,12 @@ describe('the system agent\'s route', () => {
     ['the node has an earlier hash', { downstream: [BEHIND] }, 'pending'],
     ['the node has no hash', { downstream: [node('n1', { [HASH_LABEL]: undefined })] }, 'pending'],
     ['the node has opted out of the Plan', { downstream: [node('n1', { [HASH_LABEL]: 'disabled' })] }, 'unknown'],
-    ['the hash matches a Plan that has old values', { downstream: [plan(OLD)] }, 'pending'],
-    ['the hash matches a Plan that has no values', { downstream: [plan({})] }, 'pending'],
+    ['the hash matches a Plan that has old values', { downstream: [plan(OLD)] }, 'unknown'],
+    ['the hash matches a Plan that has no values', { downstream: [plan({})] }, 'unknown'],
+    ['the Plan has old values during an update', { cluster: provisioning(CURRENT, { updated: UPDATING }), downstream: [plan(OLD)] }, 'pending'],
+    ['the Plan says that its expired Job failed', { downstream: [BEHIND, failedOn('n1')] }, 'unknown'],
+    ['the Plan says so of another node', { downstream: [BEHIND, failedOn('n10')] }, 'pending'],
+    ['a new Job follows that failure', { downstream: [BEHIND, failedOn('n1'), upgraderJob('n1', CURRENT, RUNNING)] }, 'pending'],
     ['its Job is running', { downstream: [BEHIND, upgraderJob('n1', CURRENT, RUNNING)] }, 'pending'],
     ['its Job has failed', { downstream: [BEHIND, upgraderJob('n1', CURRENT, FAILED)] }, 'unknown'],
     ['its Job cannot pull its image', { downstream: [BEHIND, stuckJob, podOf(stuckJob, waiting('upgrade', 'ImagePullBackOff'))] }, 'unknown'],
@@ -177,6 +187,21 @@ describe('a node', () => {
     expect(row).toMatchObject({ state: 'differs', code: 'left-behind' });
     expect(row.nextStep).toContain('/etc/systemd/system/rancher-system-agent.env');
     expect(row.nextStep).toContain('/var/lib/rancher/rke2/system-agent-installer/rke2-sa.env');
+  });
+
+  it('names the file in the cluster\'s own data directory', () => {
+    const cluster = provisioning({}, { rkeConfig: { dataDirectories: { k8sDistro: '/opt/rke2' } } });
+
+    expect(assess({ env: {}, cluster, downstream: [mirrorPod('n1', OLD)] }).row('n1').nextStep).toContain('/opt/rke2/system-agent-installer/rke2-sa.env');
+  });
+
+  it.each([
+    ['one of two proxy variables', { HTTPS_PROXY: CURRENT.HTTPS_PROXY, NO_PROXY: CURRENT.NO_PROXY }, helmJob(CURRENT, COMPLETE)],
+    ['a proxy that an upgrader Job delivered', {}, upgraderJob('n1', OLD, COMPLETE, 'earlier')],
+  ])('is suspected on K3s of keeping %s', (_, env, sign) => {
+    const { row, verdict } = assess({ env, cluster: provisioning(env, { version: K3S }), downstream: [sign] });
+
+    expect([row('n1').code, verdict]).toEqual(['likely-left-behind', 'incomplete']);
   });
 
   it('is suspected of keeping a removed proxy on K3s while the newest helm Job has one', () => {

@@ -11,7 +11,7 @@ import { condition, CURRENT, FAILED, OLD } from './values';
 const RKE_CONFIG = {
   machineGlobalConfig: { 'cluster-cidr': '172.20.0.0/16', 'system-default-registry': 'registry.example.com' },
   machinePools: [{ name: 'a', machineConfigRef: { kind: 'Amazonec2Config' } }],
-  dataDirectories: { systemAgent: '/opt/agent', distro: '/opt/rke2' },
+  dataDirectories: { systemAgent: '/opt/agent', k8sDistro: '/opt/rke2' },
 };
 
 /** Something of every kind, most of it in trouble. */

@@ -116,6 +116,7 @@ describe('an agent with old values', () => {
     ['the cluster is updating', { cluster: provisioning(CURRENT, { updated: UPDATING }) }, 'pending'],
     ['Rancher says that it deployed the new', { managementCluster: management(CURRENT) }, 'differs'],
     ['deploying them failed', { managementCluster: management(CURRENT, { applied: OLD, conditions: [condition('AgentDeployed', 'False', 'Error')] }) }, 'differs'],
+    ['the cluster is disconnected', { managementCluster: management(CURRENT, { applied: OLD, conditions: [condition('Connected', 'False')] }) }, 'differs'],
     ['the cluster\'s update failed', { cluster: provisioning(CURRENT, { updated: UPDATE_FAILED }) }, 'differs'],
   ])('when %s', (_, changes, state) => {
     const { row } = assess({ ...changes, downstream: [clusterAgent(OLD), fleetAgent(OLD)] });

@@ -1,4 +1,5 @@
 import { append } from '../collections';
+import { isAnyUnderWay } from '../delivery';
 import { allOf, findObject, keyOf } from '../inventory';
 import { jobProgress } from '../job-progress';
 import { conditionOf, LABELS, type SlimObject } from '../objects';
@@ -17,6 +18,12 @@ const JUDGEMENTS = {
   delivered: { state: 'delivered', code: 'upgrader-done', reason: 'The upgrader ran on this node with the current values.' },
   waiting: { state: 'pending', code: 'upgrader-waiting', reason: 'The upgrader has not yet run on this node with the current values.' },
   planBehind: { state: 'pending', code: 'plan-behind', reason: 'The upgrader Plan does not hold the current values yet.' },
+  planStale: {
+    state: 'unknown',
+    code: 'plan-stale',
+    reason: 'The upgrader Plan does not hold the current values and no update is under way, so the system agent may keep earlier ones.',
+    nextStep: `See the row of the Plan ${ UPGRADER_PLAN }.`,
+  },
   noPlan: {
     state: 'unknown',
     code: 'plan-not-seen',
@@ -69,10 +76,17 @@ function planObstacle(plan: SlimObject, scene: Scene): Judgement | undefined {
     return JUDGEMENTS.unresolved;
   }
   if (isWrong(state)) {
-    return JUDGEMENTS.planBehind;
+    return isAnyUnderWay(scene.delivery) ? JUDGEMENTS.planBehind : JUDGEMENTS.planStale;
   }
 
   return state === 'unknown' ? JUDGEMENTS.hidden : undefined;
+}
+
+/** The Plan names the last node whose Job failed, also after that Job has expired. */
+function lastFailedNode(plan: SlimObject): string | undefined {
+  const complete = conditionOf(plan, 'Complete');
+
+  return complete?.reason === 'JobFailed' ? /failed on Node ([^\s:]+)/.exec(complete.message)?.[1] : undefined;
 }
 
 function currentJobsByNode(scene: Scene, latestHash: string | undefined): Map<string, SlimObject[]> {
@@ -99,6 +113,7 @@ export function agentRoutes(scene: Scene): (node: SlimObject) => Route {
 
   const evidence = [refTo(plan, 'downstream')];
   const obstacle = planObstacle(plan, scene);
+  const failedNode = lastFailedNode(plan);
   const delivered: Route = { judgement: JUDGEMENTS.delivered, evidence };
   let jobsByNode: Map<string, SlimObject[]> | undefined;
 
@@ -115,7 +130,8 @@ export function agentRoutes(scene: Scene): (node: SlimObject) => Route {
 
     const jobs = (jobsByNode ??= currentJobsByNode(scene, plan.status.latestHash)).get(metadata.name) ?? [];
     const stuck = podHealth(jobs.flatMap((job) => scene.downstream.podsByOwner.get(keyOf(job.metadata.name, job.metadata.namespace)) ?? []), scene);
-    const haveAllFailed = jobs.length > 0 && jobs.map(jobProgress).every((progress) => progress === 'failed' || progress === 'retrying');
+    const haveAllFailed = (jobs.length > 0 || metadata.name === failedNode)
+      && jobs.map(jobProgress).every((progress) => progress === 'failed' || progress === 'retrying');
     const health = haveAllFailed ? [JOB_FAILED, ...stuck] : stuck;
 
     return { judgement: health.length ? JUDGEMENTS.failed : JUDGEMENTS.waiting, evidence: [...evidence, ...jobs.map((job) => refTo(job, 'downstream'))], health };

@@ -4,7 +4,7 @@ import type { Judgement } from '../types';
 export interface Host {
   distribution?: 'rke2' | 'k3s';
   isServer: boolean;
-  /** The cluster's `dataDirectories.distro`, if it has one. */
+  /** The cluster's `dataDirectories.k8sDistro`, if it has one. */
   dataDirectory: string;
 }
 

@@ -1,13 +1,13 @@
 import { distributionOf } from '../../config/distribution';
 import { memoize } from '../collections';
 import { allOf } from '../inventory';
-import { createdAt } from '../job-progress';
 import { at, text } from '../narrow';
 import { LABELS, type SlimObject } from '../objects';
 import type { Scene } from '../scene';
-import { hasProxy, isNodeVariable, onlyNames, proxyValues } from '../values/resolve-env';
+import { hasProxy, isNodeVariable, onlyNames } from '../values/resolve-env';
 import { agentRoutes, findUpgraderPlan } from './agent-route';
-import { removalAdvice, type Host } from './host-files';
+import type { Host } from './host-files';
+import { hasSignOfLeftovers, likelyLeftBehind } from './leftovers';
 import type { MachineStatus } from './machine-status';
 import { NO_PROXY_WANTED, NOT_MANAGED, WINDOWS, type Route } from './route';
 import { nodePlanProgress, seenServiceRoutes, unseenServiceRoute } from './service-route';
@@ -26,22 +26,6 @@ export function isServer({ metadata: { labels } }: SlimObject): boolean {
   return (labels[LABELS.controlPlane] ?? labels[LABELS.master] ?? labels[LABELS.etcd]) !== undefined;
 }
 
-/** The helm controller remakes its Jobs when its server's variables change, so the newest ones show what a server has now. */
-function isProxyStillInUse(scene: Scene): boolean {
-  const helmJobs = allOf(scene.downstream, 'Job').filter(({ metadata }) => metadata.labels[LABELS.helmChart] !== undefined);
-  const newest = helmJobs.map(createdAt).reduce((a, b) => (a > b ? a : b), '');
-  const containers = new Set(helmJobs.filter((job) => createdAt(job) === newest).flatMap((job) => job.spec.template?.spec.containers ?? []));
-  const envs = [findUpgraderPlan(scene)?.spec.upgrade?.envs ?? [], ...[...containers].map(({ env }) => env)];
-
-  return envs.some((env) => hasProxy(onlyNames(proxyValues(env), isNodeVariable)));
-}
-
-function likelyLeftBehind(host: Host): Route {
-  const reason = 'The cluster sets no proxy, but one was seen in use, so it is probably still in this node\'s files.';
-
-  return { judgement: { state: 'unknown', code: 'likely-left-behind', reason, ...removalAdvice(host) } };
-}
-
 /** Chooses, for each node, the evidence that can speak for its two routes. */
 export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineStatus) => Routes {
   const { cluster, spec } = scene;
@@ -51,9 +35,9 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
   const agentWants = hasProxy(onlyNames(wanted, isNodeVariable));
   // Only the K3s installer stores CONTAINERD_ variables.
   const serviceWants = agentWants || (distribution === 'k3s' && hasProxy(onlyNames(wanted, (name) => name.startsWith('CONTAINERD_'))));
-  const suspectsLeftovers = !agentWants && isProxyStillInUse(scene);
+  const suspectsLeftovers = hasSignOfLeftovers(scene, wanted);
 
-  const dataDirectory = text(at(cluster.provisioning, 'spec', 'rkeConfig', 'dataDirectories', 'distro'));
+  const dataDirectory = text(at(cluster.provisioning, 'spec', 'rkeConfig', 'dataDirectories', 'k8sDistro'));
   const hostOf = memoize((server: boolean): Host => ({ distribution, isServer: server, dataDirectory }));
   const leftBehind = memoize(likelyLeftBehind);
   const agentRoute = agentRoutes(scene);
@@ -81,7 +65,9 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
     const progress = nodePlanProgress(scene, machine);
 
     if (!pods.length) {
-      return { agent: agentWants ? agentRoute(node) : noneWanted, service: serviceWants ? unseenServiceRoute(progress) : noneWanted };
+      const unseen = suspectsLeftovers && progress === 'done' ? leftBehind(host) : unseenServiceRoute(progress);
+
+      return { agent: agentWants ? agentRoute(node) : noneWanted, service: serviceWants ? unseen : noneWanted };
     }
 
     const service = seenServiceRoute(pods, host, progress);
