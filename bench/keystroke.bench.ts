@@ -7,7 +7,8 @@ import { median, type Measurement } from './measurement';
 
 const TEXT = 'registry.corp.example';
 const ROUNDS = 3;
-const PAUSE_MS = 60;
+/** A fast typist. Our checks run between the keys. */
+const PAUSE_MS = 100;
 const PROXY = 'http://proxy.example.com:3128';
 
 /** From the key event to the first task after the next frame is drawn, less the idle wait for that frame. */
@@ -64,6 +65,7 @@ export default async function (): Promise<Measurement[]> {
       const env = [{ name: 'HTTP_PROXY', value: PROXY }, { name: 'HTTPS_PROXY', value: PROXY }, { name: 'NO_PROXY', value: entries.join(',') }];
       const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
       const ours: Sample[] = [];
+      const address: Sample[] = [];
       const stock: Sample[] = [];
 
       sandbox.addCluster({ name: `list-${ count }`, env });
@@ -74,8 +76,10 @@ export default async function (): Promise<Measurement[]> {
         stock.push(...await typeInto(page, page.locator('section#agentEnv textarea').nth(2)));
         await page.getByTestId('btn-proxy').click();
         ours.push(...await typeInto(page, page.getByTestId(PANEL.newEntry)));
+        address.push(...await typeInto(page, page.getByTestId(PANEL.httpAddress)));
       }
-      measurements.push(compare(`Keystroke to paint against the stock field, ${ count } entries`, ours, stock));
+      measurements.push(compare(`${ count } entries: the list's field against the stock field`, ours, stock));
+      measurements.push(compare(`${ count } entries: the address field against the stock field`, address, stock));
       await page.close();
     }
   } finally {

@@ -11,6 +11,7 @@ import PanelFindings from './PanelFindings.vue';
 import { useEntryEditor } from './use-entry-editor';
 import { useNeededEntries } from './use-needed-entries';
 import { usePanel } from './use-panel';
+import { useTypedValue } from './use-typed-value';
 
 const t = useT();
 const { form } = usePanel();
@@ -18,9 +19,9 @@ const root = ref<HTMLElement>();
 const { editable, missing, add } = useNeededEntries();
 const list = computed(() => effectiveValue(form.env, 'NO_PROXY'));
 const write = createFieldWriter();
-const editor = useEntryEditor(() => list.value, (value) => {
+const editor = useEntryEditor(useTypedValue(() => list.value, (value) => {
   form.env = write(form.env, ['NO_PROXY'], value);
-});
+}));
 const { entries, draft } = editor;
 const editedPosition = computed(() => draft.value?.isNew === false ? draft.value.before.length : -1);
 
@@ -71,6 +72,7 @@ function pasteLines(event: ClipboardEvent): void {
     event.preventDefault();
     editor.finish();
     editor.type(`${ text.replace(/[\r\n]+/g, ',') },`, true);
+    editor.finish();
   }
 }
 </script>

@@ -5,10 +5,12 @@ import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import FieldRow from '../ui/FieldRow.vue';
 import PasswordField from './PasswordField.vue';
+import { useTypedValue } from './use-typed-value';
 
 const props = defineProps<{ value: string; protocol: 'http' | 'https'; mode: string }>();
 const emit = defineEmits<{ 'update:value': [value: string] }>();
 const t = useT();
+const typed = useTypedValue(() => props.value, (value) => emit('update:value', value));
 
 // Half-typed parts do not survive joining and splitting, so the fields follow the value only when it changes elsewhere.
 const parts = reactive(splitCredentials(props.value));
@@ -33,7 +35,7 @@ const addressIsWholeUrl = (): boolean => parts.address.includes('@');
 function change(changed: Partial<typeof parts>): void {
   Object.assign(parts, changed);
   written = !parts.address || addressIsWholeUrl() ? parts.address : joinCredentials(parts, source);
-  emit('update:value', written);
+  typed.set(written);
 }
 
 function moveCredentialsToTheirFields(): void {
@@ -44,7 +46,7 @@ function moveCredentialsToTheirFields(): void {
 </script>
 
 <template>
-  <FieldRow>
+  <FieldRow @focusout="typed.flush">
     <LabeledInput
       class="wide"
       :value="parts.address"

@@ -1,4 +1,5 @@
 import { computed, shallowRef, type ComputedRef } from 'vue';
+import type { TypedValue } from './use-typed-value';
 
 interface Draft {
   before: string[];
@@ -24,7 +25,7 @@ const split = (list: string): string[] => list ? list.split(',') : [];
 const listOf = ({ before, text, after }: Draft): string => [...before, ...text ? [text] : [], ...after].join(',');
 
 /** Edits a comma-separated list by entry. Text is written as it is typed, so it is checked at once and never lost. */
-export function useEntryEditor(list: () => string, write: (list: string) => void): EntryEditor {
+export function useEntryEditor({ get: list, set: write, flush }: TypedValue): EntryEditor {
   const lastDraft = shallowRef<Draft>();
   // A change from elsewhere, such as a fix, ends the draft.
   const draft = computed(() => lastDraft.value && listOf(lastDraft.value) === list() ? lastDraft.value : undefined);
@@ -37,6 +38,7 @@ export function useEntryEditor(list: () => string, write: (list: string) => void
   }
 
   function finish(): void {
+    flush();
     lastDraft.value = undefined;
   }
 
@@ -69,8 +71,8 @@ export function useEntryEditor(list: () => string, write: (list: string) => void
     },
 
     remove(position) {
-      finish();
       write(split(list()).toSpliced(position, 1).join(','));
+      finish();
     },
   };
 }
