@@ -1,8 +1,8 @@
 import { describeFailure } from './api-error';
 import type { ApiObject } from './reply';
 
-/** Small enough that parsing one page of the largest objects does not block the page for long. */
-export const PAGE_SIZE = 250;
+/** Small enough that parsing one page of the largest objects, and collecting its garbage, does not block the page for long. */
+export const PAGE_SIZE = 100;
 
 const MAX_ATTEMPTS = 3;
 
