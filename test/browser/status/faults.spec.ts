@@ -1,3 +1,4 @@
+import { PAGE_SIZE } from '../../../pkg/proxy-assistant/api/pages';
 import { proxyEnv } from '../../../sandbox/demo/proxy-values';
 import type { Fault } from '../../../sandbox/faults/faults';
 import { expect, test } from './status-tab';
@@ -89,11 +90,11 @@ test('Retry now does not wait for the next attempt', async ({ sandbox, tab }) =>
 });
 
 test('an expired continue token starts the list over', async ({ sandbox, tab }) => {
-  sandbox.addCluster({ name: 'paged', kubernetesVersion: 'v1.34.1+k3s1', nodes: 260 });
+  sandbox.addCluster({ name: 'paged', kubernetesVersion: 'v1.34.1+k3s1', nodes: PAGE_SIZE + 10 });
   sandbox.faults.add({ kind: 'expired-continue', path: NODES, times: 1 });
 
   await tab.open('paged', 'ok');
-  await expect(tab.part('counts')).toContainText('260 Delivered');
+  await expect(tab.part('counts')).toContainText(`${ PAGE_SIZE + 10 } Delivered`);
   expect(sandbox.requests.filter(({ path, upgrade }) => path.endsWith(NODES) && !upgrade).map(({ status }) => status)).toEqual([200, 410, 200, 200]);
 });
 
