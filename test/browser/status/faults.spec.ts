@@ -1,4 +1,3 @@
-import { PAGE_SIZE } from '../../../pkg/proxy-assistant/api/pages';
 import { proxyEnv } from '../../../sandbox/demo/proxy-values';
 import type { Fault } from '../../../sandbox/faults/faults';
 import { expect, test } from './status-tab';
@@ -90,12 +89,14 @@ test('Retry now does not wait for the next attempt', async ({ sandbox, tab }) =>
 });
 
 test('an expired continue token starts the list over', async ({ sandbox, tab }) => {
-  sandbox.addCluster({ name: 'paged', kubernetesVersion: 'v1.34.1+k3s1', nodes: PAGE_SIZE + 10 });
+  sandbox.addCluster({ name: 'paged', kubernetesVersion: 'v1.34.1+k3s1', nodes: 260 });
   sandbox.faults.add({ kind: 'expired-continue', path: NODES, times: 1 });
 
   await tab.open('paged', 'ok');
-  await expect(tab.part('counts')).toContainText(`${ PAGE_SIZE + 10 } Delivered`);
-  expect(sandbox.requests.filter(({ path, upgrade }) => path.endsWith(NODES) && !upgrade).map(({ status }) => status)).toEqual([200, 410, 200, 200]);
+  await expect(tab.part('counts')).toContainText('260 Delivered');
+  const pages = sandbox.requests.filter(({ path, upgrade }) => path.endsWith(NODES) && !upgrade);
+
+  expect(pages.slice(0, 4).map(({ status, query }) => [status, query.has('continue')])).toEqual([[200, false], [410, true], [200, false], [200, true]]);
 });
 
 for (const [name, expires] of [['a dropped socket', false], ['a 410 on the watch', true]] as const) {
