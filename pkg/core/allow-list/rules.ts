@@ -1,4 +1,4 @@
-import { envEntries, isProxyVariable, isReference } from '../config/env';
+import { proxyReferences } from '../config/env';
 import type { Env } from '../config/types';
 import type { Endpoint } from '../network/endpoint';
 import { ANY_HOST, proxiesOf, proxyChoice, type Proxy } from '../preflight/proxy-choice';
@@ -7,7 +7,7 @@ import type { AllowRule } from './types';
 type Details = Pick<AllowRule, 'reason'> & Partial<AllowRule>;
 
 function isReadable(env: Env | undefined): env is Env {
-  return env !== undefined && !envEntries(env).some((entry) => isProxyVariable(entry.name) && isReference(entry));
+  return env !== undefined && !proxyReferences(env).length;
 }
 
 export function routeWith(env: Env | undefined, url: string): AllowRule['route'] {

@@ -32,6 +32,11 @@ export function isReference(entry: EnvVar): boolean {
   return !entry.value && 'valueFrom' in entry && Boolean(entry.valueFrom);
 }
 
+/** The proxy variables whose values cannot be seen. */
+export function proxyReferences(env: Env): EnvVar[] {
+  return envEntries(env).filter((entry) => isProxyVariable(entry.name) && isReference(entry));
+}
+
 /** A lone NO_PROXY is no proxy: RKE2 and K3s set one on every server. */
 export function usesProxy(env: Env): boolean {
   return envEntries(env).some((entry) => isProxyVariable(entry.name) && proxyNameOf(entry.name) !== 'NO_PROXY' && (entry.value !== '' || isReference(entry)));

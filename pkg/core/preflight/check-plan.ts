@@ -1,6 +1,6 @@
 import { checkConfig } from '../config/check-config';
 import type { ClusterContext } from '../config/cluster-context';
-import { envEntries, isProxyVariable, isReference, usesProxy } from '../config/env';
+import { envEntries, proxyReferences, usesProxy } from '../config/env';
 import type { Env, ProxyInput } from '../config/types';
 import { parseEndpoint, type Endpoint } from '../network/endpoint';
 import { hostInUrl } from '../network/host';
@@ -118,7 +118,7 @@ export function hasInstaller({ input, kind }: ClusterContext): boolean {
 export function checkPlan(context: ClusterContext): Step[] {
   const { input } = context;
   const isInstalled = hasInstaller(context);
-  const hidden = envEntries(input.env).find((entry) => isProxyVariable(entry.name) && isReference(entry));
+  const [hidden] = proxyReferences(input.env);
 
   if (hidden) {
     return known('values', 'the cluster', 'FAIL', 'cannot-run', `Nothing was checked: ${ hidden.name } comes from a Secret or ConfigMap.`, 'Make the script from a file that holds its value, with proxy-assistant preflight.');

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount } from 'vue';
-import { effectiveValue, envEntries, isProxyVariable, isReference, usesProxy } from '~/pkg/core/config/env';
+import { effectiveValue, proxyReferences, usesProxy } from '~/pkg/core/config/env';
 import type { EnvVar, ProxyInput } from '~/pkg/core/config/types';
 import { copySettings } from '~/pkg/core/editing/copy-settings';
 import { splitCredentials } from '~/pkg/core/proxy-url/credentials';
@@ -20,7 +20,7 @@ const clusters = computed(() => lookups.clusters.state === 'read' ? lookups.clus
 const addressOf = ({ env }: ProxyInput): string => splitCredentials(effectiveValue(env, 'HTTPS_PROXY') || effectiveValue(env, 'HTTP_PROXY')).address;
 
 /** A value from a Secret or ConfigMap cannot be read, so it cannot be copied. */
-const canBeCopied = ({ env }: ProxyInput): boolean => usesProxy(env) && !envEntries(env).some((entry) => isProxyVariable(entry.name) && isReference(entry));
+const canBeCopied = ({ env }: ProxyInput): boolean => usesProxy(env) && !proxyReferences(env).length;
 
 const options = computed(() => clusters.value
   .filter(({ id, input }) => id !== form.clusterId && canBeCopied(input))

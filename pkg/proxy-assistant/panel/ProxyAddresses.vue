@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { effectiveValue, isProxyVariable, isReference } from '~/pkg/core/config/env';
+import { effectiveValue, proxyReferences } from '~/pkg/core/config/env';
 import { isSetByReference, setVariable, type FormVariable } from '~/pkg/core/editing/edit-variables';
 import { createFieldWriter } from '~/pkg/core/editing/field-writer';
 import { Checkbox } from '~/shell/components';
@@ -13,7 +13,7 @@ const t = useT();
 const { form, mode } = usePanel();
 const http = computed(() => effectiveValue(form.env, 'HTTP_PROXY'));
 const https = computed(() => effectiveValue(form.env, 'HTTPS_PROXY'));
-const references = computed(() => form.env.filter((variable) => isProxyVariable(variable.name) && isReference(variable)).map(({ name }) => name));
+const references = computed(() => proxyReferences(form.env).map(({ name }) => name));
 const findings = computed(() => form.findings.filter(({ field }) => field !== 'NO_PROXY' && field !== 'serverUrl'));
 
 // Without this, the HTTPS fields would vanish the moment that their text came to equal the HTTP proxy.
