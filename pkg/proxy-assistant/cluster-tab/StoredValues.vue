@@ -9,6 +9,7 @@ import { useT } from '~/shell/i18n';
 import FindingList from '../findings/FindingList.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';
 import ActionRow from '../ui/ActionRow.vue';
+import CommaList from '../ui/CommaList.vue';
 
 const props = defineProps<{ context: ClusterContext }>();
 const t = useT();
@@ -38,12 +39,7 @@ const hints = computed(() => findings.value.filter(({ severity }) => severity ==
           {{ t('stored.reference') }}
         </dd>
         <dd v-else>
-          <template
-            v-for="(entry, position) in maskProxyValue(variable.value).split(/(?<=,)/)"
-            :key="position"
-          >
-            <span v-text="entry" /><wbr>
-          </template>
+          <CommaList :text="maskProxyValue(variable.value)" />
         </dd>
       </template>
     </dl>

@@ -1,12 +1,10 @@
 <script setup lang="ts">
 import type { ProxySummary } from '~/pkg/core/overview/proxy-summary';
 import { useT } from '~/shell/i18n';
+import CommaList from '../ui/CommaList.vue';
 
 defineProps<{ proxy: ProxySummary; withList?: boolean }>();
 const t = useT();
-
-/** Where a long list may wrap. */
-const AFTER_COMMA = /(?<=,)/;
 </script>
 
 <template>
@@ -20,10 +18,7 @@ const AFTER_COMMA = /(?<=,)/;
       </div>
       <div v-if="withList">
         {{ t('overview.list') }}
-        <span
-          v-for="(entry, index) in (proxy.noProxy || t('overview.emptyList')).split(AFTER_COMMA)"
-          :key="index"
-        >{{ entry }}<wbr></span>
+        <CommaList :text="proxy.noProxy || t('overview.emptyList')" />
       </div>
     </template>
     <template v-else>
