@@ -1,5 +1,5 @@
-import { assessPropagation } from '../pkg/core/propagation/assess-propagation';
-import type { PropagationInput, Verdict } from '../pkg/core/propagation/types';
+import { assessPropagation } from '../pkg/core/status/assess/assess-propagation';
+import type { PropagationInput, Verdict } from '../pkg/core/status/assess/types';
 import { proxyEnv } from '../sandbox/demo/proxy-values';
 import { startSandbox } from '../sandbox/start-sandbox';
 import { median, type Measurement } from './measurement';

@@ -1,6 +1,6 @@
-import { applyFixes } from '../pkg/core/config/apply-fixes';
-import { checkConfig } from '../pkg/core/config/check-config';
-import type { ProxyInput } from '../pkg/core/config/types';
+import { applyFixes } from '../pkg/core/check/apply-fixes';
+import { checkConfig } from '../pkg/core/check/check-config';
+import type { ProxyInput } from '../pkg/core/model/types';
 import { median, type Measurement } from './measurement';
 
 const PROXY = 'http://svc:Heron7@proxy.example.com:3128';

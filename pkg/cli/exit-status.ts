@@ -1,4 +1,4 @@
-import type { Finding } from '../core/config/types';
+import type { Finding } from '../core/model/types';
 
 export const EXIT = {
   ok: 0,

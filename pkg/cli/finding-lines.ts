@@ -1,4 +1,4 @@
-import type { Finding, Severity } from '../core/config/types';
+import type { Finding, Severity } from '../core/model/types';
 import { coloured, printable, type Colour } from './terminal';
 
 const COLOURS: Record<Severity, Colour> = { error: 'red', warning: 'yellow', hint: 'cyan' };

@@ -1,4 +1,4 @@
-import { kubectlCommands, STATUS_COMMAND } from '../core/report/kubectl-commands';
+import { kubectlCommands, STATUS_COMMAND } from '../core/status/report/kubectl-commands';
 
 export const EXIT_HELP = `
 Exit status:

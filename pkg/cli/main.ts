@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { ReadError } from '../core/reader/read-error';
-import { maskSecrets } from '../core/secrets/mask';
+import { ReadError } from '../core/formats/read/read-error';
+import { maskSecrets } from '../core/proxy/secrets/mask';
 import { EXIT, UsageError } from './exit-status';
 import { createProgram } from './program';
 import { warn } from './terminal';

@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from 'commander';
-import { checkConfig } from '../core/config/check-config';
-import type { ClusterContext } from '../core/config/cluster-context';
-import { holdsPassword, preflightScript } from '../core/preflight/preflight-script';
-import { CONFIG_LIMIT } from '../core/reader/limits';
-import { readConfig, type ReadConfig } from '../core/reader/read-config';
+import { checkConfig } from '../core/check/check-config';
+import type { ClusterContext } from '../core/model/cluster-context';
+import { holdsPassword, preflightScript } from '../core/diagnose/node-check/preflight-script';
+import { CONFIG_LIMIT } from '../core/model/input-limits';
+import { readConfig, type ReadConfig } from '../core/formats/read/read-config';
 import { EXIT, hasError, UsageError, type ExitStatus } from './exit-status';
 import { fileLabel, readFile } from './read-file';
 import { printableLines, warn } from './terminal';

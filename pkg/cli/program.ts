@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { maskSecrets } from '../core/secrets/mask';
+import { maskSecrets } from '../core/proxy/secrets/mask';
 import { check, type CheckOptions } from './check/check';
 import type { ExitStatus } from './exit-status';
 import { CHECK_HELP, EXIT_HELP, PREFLIGHT_HELP, statusHelp } from './help';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { overLimit, type Limit } from '../core/reader/limits';
-import { ReadError } from '../core/reader/read-error';
-import { maskSecrets } from '../core/secrets/mask';
+import { overLimit, type Limit } from '../core/model/input-limits';
+import { ReadError } from '../core/formats/read/read-error';
+import { maskSecrets } from '../core/proxy/secrets/mask';
 import { UsageError } from './exit-status';
 
 const STANDARD_INPUT = '-';

@@ -1,22 +1,22 @@
 // The library's public interface. Whatever is not exported here may change in any release.
 
-export { checkConfig } from './config/check-config';
-export { applyFix, applyFixes } from './config/apply-fixes';
-export { inputFromCluster } from './config/from-cluster';
-export type { Env, EnvVar, Field, Finding, Fix, ProxyInput, Severity, Span } from './config/types';
+export { checkConfig } from './check/check-config';
+export { applyFix, applyFixes } from './check/apply-fixes';
+export { inputFromCluster } from './cluster/from-cluster';
+export type { Env, EnvVar, Field, Finding, Fix, ProxyInput, Severity, Span } from './model/types';
 
-export { routeFor, type Route } from './routing/route-for';
+export { routeFor, type Route } from './proxy/routing/route-for';
 
 export { registrationCommands, type RegistrationCommands, type RegistrationInput } from './registration/registration-commands';
 
-export { assessPropagation } from './propagation/assess-propagation';
-export type { Assessment, PropagationInput, Row, State, Verdict } from './propagation/types';
+export { assessPropagation } from './status/assess/assess-propagation';
+export type { Assessment, PropagationInput, Row, State, Verdict } from './status/assess/types';
 
-export { readConfig, type ReadConfig } from './reader/read-config';
-export { ReadError } from './reader/read-error';
+export { readConfig, type ReadConfig } from './formats/read/read-config';
+export { ReadError } from './formats/read/read-error';
 
-export { exportConfig, type ExportFormat } from './export/export-config';
-export { preflightScript } from './preflight/preflight-script';
-export type { ClusterContext } from './config/cluster-context';
+export { exportConfig, type ExportFormat } from './formats/write/export-config';
+export { preflightScript } from './diagnose/node-check/preflight-script';
+export type { ClusterContext } from './model/cluster-context';
 
-export { maskSecrets } from './secrets/mask';
+export { maskSecrets } from './proxy/secrets/mask';

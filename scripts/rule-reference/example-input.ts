@@ -1,5 +1,5 @@
-import type { EnvVar, ProxyInput } from '../../pkg/core/config/types';
-import type { RuleDoc } from '../../pkg/core/rules/rule';
+import type { EnvVar, ProxyInput } from '../../pkg/core/model/types';
+import type { RuleDoc } from '../../pkg/core/check/rules/rule';
 
 /** A configuration that draws no finding, not even a hint. */
 export const VALID = {

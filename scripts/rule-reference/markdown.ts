@@ -1,7 +1,7 @@
-import { checkConfig } from '../../pkg/core/config/check-config';
-import type { Finding } from '../../pkg/core/config/types';
-import { RULE_GROUPS } from '../../pkg/core/rules/all-rules';
-import type { Rule, RuleDoc } from '../../pkg/core/rules/rule';
+import { checkConfig } from '../../pkg/core/check/check-config';
+import type { Finding } from '../../pkg/core/model/types';
+import { RULE_GROUPS } from '../../pkg/core/check/rules/all-rules';
+import type { Rule, RuleDoc } from '../../pkg/core/check/rules/rule';
 import { exampleInput, VALID } from './example-input';
 
 const LONGEST_VALUE = 80;

@@ -1,7 +1,7 @@
-import { applyFixes } from '../../core/config/apply-fixes';
-import { envEntries, isProxyVariable } from '../../core/config/env';
-import { CONFIG_LIMIT } from '../../core/reader/limits';
-import { readConfig } from '../../core/reader/read-config';
+import { applyFixes } from '../../core/check/apply-fixes';
+import { envEntries, isProxyVariable } from '../../core/model/env';
+import { CONFIG_LIMIT } from '../../core/model/input-limits';
+import { readConfig } from '../../core/formats/read/read-config';
 import { EXIT, hasError, UsageError, type ExitStatus } from '../exit-status';
 import { fileLabel, readFile, refuseSecondStandardInput } from '../read-file';
 import { printableLines, warn } from '../terminal';

@@ -1,6 +1,6 @@
-import { envEntries, isReference } from '../../core/config/env';
-import { exportConfig, type ExportFormat } from '../../core/export/export-config';
-import type { Format } from '../../core/reader/types';
+import { envEntries, isReference } from '../../core/model/env';
+import { exportConfig, type ExportFormat } from '../../core/formats/write/export-config';
+import type { Format } from '../../core/formats/read/types';
 import { printable } from '../terminal';
 import { titleOf, type Result } from './result';
 

@@ -1,6 +1,6 @@
-import { checkConfig } from '../../core/config/check-config';
-import type { Finding, ProxyInput } from '../../core/config/types';
-import type { Format } from '../../core/reader/types';
+import { checkConfig } from '../../core/check/check-config';
+import type { Finding, ProxyInput } from '../../core/model/types';
+import type { Format } from '../../core/formats/read/types';
 
 /** One cluster's settings in one file, and what is wrong with them. */
 export interface Result {

@@ -1,5 +1,5 @@
-import type { Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/propagation/types';
-import type { SupportReport } from '../../core/report/support-report';
+import type { Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/status/assess/types';
+import type { SupportReport } from '../../core/status/report/support-report';
 import { findingLines } from '../finding-lines';
 import { coloured, counted, joinLines, printable, type Colour } from '../terminal';
 

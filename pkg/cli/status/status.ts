@@ -1,10 +1,10 @@
-import type { Verdict } from '../../core/propagation/types';
-import { DUMP_LIMIT } from '../../core/reader/limits';
-import { inputFromDumps } from '../../core/report/dump-input';
-import { readDump } from '../../core/report/read-dump';
-import { reportJson } from '../../core/report/report-json';
-import { reportMarkdown } from '../../core/report/report-markdown';
-import { supportReport } from '../../core/report/support-report';
+import type { Verdict } from '../../core/status/assess/types';
+import { DUMP_LIMIT } from '../../core/model/input-limits';
+import { inputFromDumps } from '../../core/status/report/dump-input';
+import { readDump } from '../../core/status/report/read-dump';
+import { reportJson } from '../../core/status/report/report-json';
+import { reportMarkdown } from '../../core/status/report/report-markdown';
+import { supportReport } from '../../core/status/report/support-report';
 import { EXIT, hasError, type ExitStatus } from '../exit-status';
 import { readFile, refuseSecondStandardInput } from '../read-file';
 import { printableLines } from '../terminal';

@@ -1,5 +1,5 @@
-import type { ProxyInput } from '../config/types';
-import { routeRow, type RouteRow } from '../routing/routes-table';
+import type { ProxyInput } from '../model/types';
+import { routeRow, type RouteRow } from './routes-table';
 
 export type RouteClient = keyof RouteRow['routes'];
 

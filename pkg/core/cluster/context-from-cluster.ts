@@ -1,7 +1,7 @@
-import type { ClusterContext } from '../config/cluster-context';
-import { asText } from '../config/env';
-import { inputFromCluster, systemRegistryOf } from '../config/from-cluster';
-import { caChecksum } from '../registration/ca-checksum';
+import type { ClusterContext } from '../model/cluster-context';
+import { asText } from '../model/env';
+import { inputFromCluster, systemRegistryOf } from './from-cluster';
+import { caChecksum } from './ca-checksum';
 
 export interface Settings {
   serverUrl?: string;

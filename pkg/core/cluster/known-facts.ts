@@ -1,6 +1,6 @@
-import type { ClusterContext } from '../config/cluster-context';
-import type { EnvVar } from '../config/types';
-import { isAddressOrRange } from '../network/address';
+import type { ClusterContext } from '../model/cluster-context';
+import type { EnvVar } from '../model/types';
+import { isAddressOrRange } from '../proxy/address/address';
 import type { NodeSummary } from './node-summary';
 
 /** What only the user knows. It is used for checking and is not saved. */

@@ -1,6 +1,6 @@
-import type { ClusterContext } from '../config/cluster-context';
-import { envEntries } from '../config/env';
-import type { EnvVar } from '../config/types';
+import type { ClusterContext } from '../model/cluster-context';
+import { envEntries } from '../model/env';
+import type { EnvVar } from '../model/types';
 
 /** What Rancher hands to a node: the cluster's own variables, then one that it adds unseen. */
 export function agentVariables({ input, agentDataDirectory }: ClusterContext): EnvVar[] {

@@ -1,7 +1,7 @@
-import type { EnvVar } from '../config/types';
-import { maskVariables } from '../editing/mask-variables';
-import { joinCredentials, splitCredentials } from '../proxy-url/credentials';
-import { MASK } from '../secrets/mask';
+import type { EnvVar } from '../model/types';
+import { maskVariables } from '../proxy/secrets/mask-variables';
+import { joinCredentials, splitCredentials } from '../proxy/url/credentials';
+import { MASK } from '../proxy/secrets/mask';
 import { nodeArguments, type NodeOptions } from './node-options';
 import { registrationCommands, type RegistrationCommands } from './registration-commands';
 

@@ -1,4 +1,4 @@
-import type { EnvVar } from '../config/types';
+import type { EnvVar } from '../model/types';
 import { withPath } from './server-address';
 
 export interface RegistrationInput {

@@ -1,7 +1,7 @@
-import { parseGoUrl } from '../proxy-url/go-url';
-import { cut } from '../proxy-url/parsed-url';
-import { escapeBytes, percentDecode } from '../proxy-url/percent-encoding';
-import { CURRENT_GO } from '../routing/client';
+import { parseGoUrl } from '../proxy/url/go-url';
+import { cut } from '../proxy/url/parsed-url';
+import { escapeBytes, percentDecode } from '../proxy/url/percent-encoding';
+import { CURRENT_GO } from '../proxy/client';
 
 /** What Go's `URL.String` escapes in each part. */
 const ESCAPED = {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ChangeReview } from '~/pkg/core/change/review-change';
+import type { ChangeReview } from '~/pkg/core/edit/review/review-change';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import CodeBlock from '../ui/CodeBlock.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Finding, ProxyInput } from '~/pkg/core/config/types';
-import { withoutTwins } from '~/pkg/core/editing/twin-findings';
+import type { Finding, ProxyInput } from '~/pkg/core/model/types';
+import { withoutTwins } from '~/pkg/core/edit/twin-findings';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import SaveNotice from './SaveNotice.vue';

@@ -2,8 +2,8 @@
 import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
 import { contextFromCluster, variableHolder } from '~/pkg/core/cluster/context-from-cluster';
 import { withKnownFacts, withServerEnv } from '~/pkg/core/cluster/known-facts';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
-import type { ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import type { ClusterFacts } from '~/pkg/core/status/assess/cluster-facts';
 import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';

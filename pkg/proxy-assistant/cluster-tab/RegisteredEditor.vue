@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { onBeforeUnmount, onMounted, ref, watch } from 'vue';
-import { envEntries } from '~/pkg/core/config/env';
-import { inputFromCluster } from '~/pkg/core/config/from-cluster';
-import type { EnvVar } from '~/pkg/core/config/types';
+import { envEntries } from '~/pkg/core/model/env';
+import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
+import type { EnvVar } from '~/pkg/core/model/types';
 import ChangeReview from '../change/ChangeReview.vue';
 import SaveHold from '../change/SaveHold.vue';
 import ProxyPanel from '../panel/ProxyPanel.vue';

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { checkConfig } from '~/pkg/core/config/check-config';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
-import { envEntries, isProxyVariable, isReference } from '~/pkg/core/config/env';
-import { withoutTwins } from '~/pkg/core/editing/twin-findings';
-import { maskProxyValue } from '~/pkg/core/secrets/mask';
+import { checkConfig } from '~/pkg/core/check/check-config';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { envEntries, isProxyVariable, isReference } from '~/pkg/core/model/env';
+import { withoutTwins } from '~/pkg/core/edit/twin-findings';
+import { maskProxyValue } from '~/pkg/core/proxy/secrets/mask';
 import { useT } from '~/shell/i18n';
 import FindingList from '../findings/FindingList.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';

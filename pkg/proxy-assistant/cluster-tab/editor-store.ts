@@ -1,11 +1,11 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
-import { variableChanges, type VariableChange } from '~/pkg/core/change/variable-changes';
-import type { EnvVar } from '~/pkg/core/config/types';
-import { replayEdit } from '~/pkg/core/editing/replay-edit';
-import { maskSecrets } from '~/pkg/core/secrets/mask';
-import { describeFailure } from '../api/api-error';
-import { saveVariables } from '../api/management-cluster';
+import { variableChanges, type VariableChange } from '~/pkg/core/edit/review/variable-changes';
+import type { EnvVar } from '~/pkg/core/model/types';
+import { replayEdit } from '~/pkg/core/edit/replay-edit';
+import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
+import { describeFailure } from '~/pkg/client/api-error';
+import { saveVariables } from '~/pkg/client/management-cluster';
 import { pinia } from '../pinia';
 
 export type Progress =

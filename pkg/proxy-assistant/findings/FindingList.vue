@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Finding, Fix, Severity } from '~/pkg/core/config/types';
+import type { Finding, Fix, Severity } from '~/pkg/core/model/types';
 import { useT } from '~/shell/i18n';
 import { keepFocusInSection } from '../ui/keep-focus';
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, watch } from 'vue';
-import type { OverviewRow } from '~/pkg/core/overview/build-overview';
-import { filterRows, NAMED_FILTERS, proxyFilters } from '~/pkg/core/overview/filters';
+import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
+import { filterRows, NAMED_FILTERS, proxyFilters } from '~/pkg/core/status/overview/filters';
 import { useT } from '~/shell/i18n';
 
 const props = defineProps<{ rows: OverviewRow[] }>();

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { OverviewRow } from '~/pkg/core/overview/build-overview';
-import { filterRows } from '~/pkg/core/overview/filters';
-import { overviewCsv } from '~/pkg/core/overview/overview-csv';
+import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
+import { filterRows } from '~/pkg/core/status/overview/filters';
+import { overviewCsv } from '~/pkg/core/status/overview/overview-csv';
 import { useT } from '~/shell/i18n';
 import { SortableTable, type TableColumn } from '~/shell/table';
 import { downloadText } from '../ui/download';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Overview } from '~/pkg/core/overview/build-overview';
+import type { Overview } from '~/pkg/core/status/overview/build-overview';
 import { useT } from '~/shell/i18n';
 import FindingList from '../findings/FindingList.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';

@@ -1,11 +1,11 @@
 import { defineStore } from 'pinia';
 import { shallowRef, type ShallowRef } from 'vue';
 import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
-import { buildOverview, type Overview } from '~/pkg/core/overview/build-overview';
-import { summarizeProxy, type ProxySummary } from '~/pkg/core/overview/proxy-summary';
-import type { Steps } from '~/pkg/core/propagation/collections';
-import { describeFailure } from '../api/api-error';
-import { readClusterLists, readServerEnv, type ClusterLists } from '../api/cluster-lists';
+import { buildOverview, type Overview } from '~/pkg/core/status/overview/build-overview';
+import { summarizeProxy, type ProxySummary } from '~/pkg/core/status/overview/proxy-summary';
+import type { Steps } from '~/pkg/core/model/collections';
+import { describeFailure } from '~/pkg/client/api-error';
+import { readClusterLists, readServerEnv, type ClusterLists } from '~/pkg/client/cluster-lists';
 
 export type ServerProxy = { state: 'read'; proxy: ProxySummary } | { state: 'loading' | 'denied' | 'not-found' } | { state: 'failed'; message: string };
 

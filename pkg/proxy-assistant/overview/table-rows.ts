@@ -1,5 +1,5 @@
-import type { OverviewRow } from '~/pkg/core/overview/build-overview';
-import { attentionRank } from '~/pkg/core/overview/filters';
+import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
+import { attentionRank } from '~/pkg/core/status/overview/filters';
 import type { Translate } from '~/shell/i18n';
 import { resourceRoute } from '~/shell/resource-route';
 

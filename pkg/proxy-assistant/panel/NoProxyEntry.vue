@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { maskProxyValue } from '~/pkg/core/secrets/mask';
+import { maskProxyValue } from '~/pkg/core/proxy/secrets/mask';
 import { useT } from '~/shell/i18n';
 
 const props = defineProps<{ text: string; editable: boolean }>();

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, nextTick, ref } from 'vue';
-import { effectiveValue } from '~/pkg/core/config/env';
-import { createFieldWriter } from '~/pkg/core/editing/field-writer';
-import { findingsByEntry, pointsIntoNoProxy } from '~/pkg/core/editing/place-findings';
+import { effectiveValue } from '~/pkg/core/model/env';
+import { createFieldWriter } from '~/pkg/core/edit/field-writer';
+import { findingsByEntry, pointsIntoNoProxy } from '~/pkg/core/edit/place-findings';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { envEntries } from '~/pkg/core/config/env';
-import type { Finding, Fix } from '~/pkg/core/config/types';
-import { applyFixWithTwin, withoutTwins } from '~/pkg/core/editing/twin-findings';
+import { envEntries } from '~/pkg/core/model/env';
+import type { Finding, Fix } from '~/pkg/core/model/types';
+import { applyFixWithTwin, withoutTwins } from '~/pkg/core/edit/twin-findings';
 import FindingList from '../findings/FindingList.vue';
 import { usePanel } from './use-panel';
 

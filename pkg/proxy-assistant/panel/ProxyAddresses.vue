@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { effectiveValue, proxyReferences } from '~/pkg/core/config/env';
-import { isSetByReference, setVariable, type FormVariable } from '~/pkg/core/editing/edit-variables';
-import { createFieldWriter } from '~/pkg/core/editing/field-writer';
+import { effectiveValue, proxyReferences } from '~/pkg/core/model/env';
+import { isSetByReference, setVariable, type FormVariable } from '~/pkg/core/edit/edit-variables';
+import { createFieldWriter } from '~/pkg/core/edit/field-writer';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import PanelFindings from './PanelFindings.vue';

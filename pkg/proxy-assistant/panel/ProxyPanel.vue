@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, provide, ref } from 'vue';
-import { usesProxy } from '~/pkg/core/config/env';
-import { withoutTwins } from '~/pkg/core/editing/twin-findings';
+import { usesProxy } from '~/pkg/core/model/env';
+import { withoutTwins } from '~/pkg/core/edit/twin-findings';
 import { useT } from '~/shell/i18n';
-import FillControls from '../fill/FillControls.vue';
+import FillControls from './fill/FillControls.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import NeededEntries from './NeededEntries.vue';
 import NoProxyList from './NoProxyList.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { unreadableRanges } from '~/pkg/core/cluster/known-facts';
-import { distributionOf } from '~/pkg/core/config/distribution';
+import { distributionOf } from '~/pkg/core/model/distribution';
 import { Checkbox, LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import FieldRow from '../ui/FieldRow.vue';

@@ -1,10 +1,10 @@
 import { defineStore } from 'pinia';
 import { shallowRef, type ShallowRef } from 'vue';
 import type { NodeSummary } from '~/pkg/core/cluster/node-summary';
-import { describeFailure } from '../api/api-error';
-import { readClusterInputs, type ClusterInput } from '../api/cluster-lists';
-import { readNodeSummary } from '../api/node-summary';
-import { readRegistrationToken } from '../api/registration-token';
+import { describeFailure } from '~/pkg/client/api-error';
+import { readClusterInputs, type ClusterInput } from '~/pkg/client/cluster-lists';
+import { readNodeSummary } from '~/pkg/client/node-summary';
+import { readRegistrationToken } from '~/pkg/client/registration-token';
 import { pinia } from '../pinia';
 
 export type Lookup<T> = { state: 'idle' | 'loading' } | { state: 'read'; value: T } | { state: 'failed'; reason: string; forbidden: boolean };

@@ -1,7 +1,7 @@
 import { computed, type ComputedRef } from 'vue';
-import { usesProxy } from '~/pkg/core/config/env';
-import { neededEntries, type NeededEntry } from '~/pkg/core/config/needed-entries';
-import { addNoProxyEntries, isSetByReference } from '~/pkg/core/editing/edit-variables';
+import { usesProxy } from '~/pkg/core/model/env';
+import { neededEntries, type NeededEntry } from '~/pkg/core/cluster/needed-entries';
+import { addNoProxyEntries, isSetByReference } from '~/pkg/core/edit/edit-variables';
 import { keepFocusInSection } from '../ui/keep-focus';
 import { usePanel } from './use-panel';
 

@@ -1,12 +1,12 @@
 import { computed, reactive, watch } from 'vue';
-import { blockingFindings, faultIdentity, storedFaults } from '~/pkg/core/change/blocking-findings';
-import { reviewChange, type ChangeReview } from '~/pkg/core/change/review-change';
+import { blockingFindings, faultIdentity, storedFaults } from '~/pkg/core/edit/review/blocking-findings';
+import { reviewChange, type ChangeReview } from '~/pkg/core/edit/review/review-change';
 import { contextFromCluster } from '~/pkg/core/cluster/context-from-cluster';
 import { withKnownFacts, type StatedFacts } from '~/pkg/core/cluster/known-facts';
-import { checkConfig } from '~/pkg/core/config/check-config';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
-import { envEntries, usesProxy } from '~/pkg/core/config/env';
-import type { EnvVar, Finding } from '~/pkg/core/config/types';
+import { checkConfig } from '~/pkg/core/check/check-config';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { envEntries, usesProxy } from '~/pkg/core/model/env';
+import type { EnvVar, Finding } from '~/pkg/core/model/types';
 import { useSettings } from '~/shell/settings';
 import { useLookupsStore } from './lookups-store';
 

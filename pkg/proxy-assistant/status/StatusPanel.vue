@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { watch } from 'vue';
-import type { ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
+import type { ClusterFacts } from '~/pkg/core/status/assess/cluster-facts';
 import type { DetailCluster } from '~/shell/cluster';
-import SupportReport from '../report/SupportReport.vue';
+import SupportReport from './SupportReport.vue';
 import StateLegend from './StateLegend.vue';
 import StatusTables from './StatusTables.vue';
 import { clusterKey, useStatus } from './use-status';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { Row } from '~/pkg/core/propagation/types';
+import type { Row } from '~/pkg/core/status/assess/types';
 import type { Status } from './reading/live-status';
 import { isLoading, oldestRead } from './reading/unread-sources';
 import RowsTable from './table/RowsTable.vue';

@@ -1,7 +1,7 @@
 import { defineStore, type SetupStoreDefinition } from 'pinia';
 import { computed, markRaw, shallowRef, type ComputedRef, type ShallowRef } from 'vue';
-import type { PropagationInput } from '~/pkg/core/propagation/types';
-import { rancher } from '../api/connection';
+import type { PropagationInput } from '~/pkg/core/status/assess/types';
+import { rancher } from '~/pkg/client/connection';
 import { LiveStatus, type Status, type Subject } from './reading/live-status';
 import { oldestRead, unreadGroups, type UnreadGroup } from './reading/unread-sources';
 

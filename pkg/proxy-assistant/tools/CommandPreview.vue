@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, watch } from 'vue';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { agentVariables } from '~/pkg/core/registration/agent-variables';
 import { previewCommand, TOKEN_PLACEHOLDER, type CommandKind } from '~/pkg/core/registration/command-preview';
 import { defaultNodeOptions } from '~/pkg/core/registration/node-options';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
-import { maskVariables } from '~/pkg/core/editing/mask-variables';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { maskVariables } from '~/pkg/core/proxy/secrets/mask-variables';
 import { agentVariables } from '~/pkg/core/registration/agent-variables';
 import { useT } from '~/shell/i18n';
 import CodeBlock from '../ui/CodeBlock.vue';

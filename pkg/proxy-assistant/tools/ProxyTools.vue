@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref } from 'vue';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { useT } from '~/shell/i18n';
 import ChoiceButtons from '../ui/ChoiceButtons.vue';
 import FaultBoundary from '../ui/FaultBoundary.vue';
@@ -9,10 +9,10 @@ import PanelSection from '../ui/PanelSection.vue';
 const TOOLS = {
   command: defineAsyncComponent(() => import('./CommandTool.vue')),
   routes: defineAsyncComponent(() => import('./RoutesTable.vue')),
-  nodeCheck: defineAsyncComponent(() => import('../diagnose/NodeCheck.vue')),
-  allowList: defineAsyncComponent(() => import('../diagnose/AllowList.vue')),
-  explainer: defineAsyncComponent(() => import('../diagnose/ErrorExplainer.vue')),
-  export: defineAsyncComponent(() => import('../export/ExportPanel.vue')),
+  nodeCheck: defineAsyncComponent(() => import('./diagnose/NodeCheck.vue')),
+  allowList: defineAsyncComponent(() => import('./diagnose/AllowList.vue')),
+  explainer: defineAsyncComponent(() => import('./diagnose/ErrorExplainer.vue')),
+  export: defineAsyncComponent(() => import('./ExportPanel.vue')),
 };
 
 type Tool = keyof typeof TOOLS;

@@ -1,5 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
-import type { Verdict } from '../../../pkg/core/propagation/types';
+import type { Verdict } from '../../../pkg/core/status/assess/types';
 import { STATUS_TAB, status } from '../../selectors/status';
 import { expect, test as base } from '../fixtures';
 import type { Dashboard } from '../fixtures/dashboard';

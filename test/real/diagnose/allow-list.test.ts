@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { allowList } from '~/pkg/core/allow-list/allow-list';
-import { squidSnippet } from '~/pkg/core/allow-list/squid';
-import type { ClusterContext } from '~/pkg/core/config/cluster-context';
+import { allowList } from '~/pkg/core/diagnose/allow-list/allow-list';
+import { squidSnippet } from '~/pkg/core/diagnose/allow-list/squid';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { BEYOND, NODE_ADDRESS, useLab } from './lab/lab';
 import { cluster, nodeCheck, proxyAt } from './lab/node-check';
 import { squidBase } from './lab/server-configs';

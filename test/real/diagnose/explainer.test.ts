@@ -1,5 +1,5 @@
 import { beforeAll, describe, test } from 'vitest';
-import { explainError } from '~/pkg/core/explainer/explain-error';
+import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
 import { BEYOND, SILENT, useLab } from './lab/lab';
 import { cluster, NO_PROXY, proxyAt } from './lab/node-check';
 import { curlFolder, goProgram, program } from './lab/programs';

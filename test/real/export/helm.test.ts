@@ -4,10 +4,10 @@ import os from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
-import { exportConfig } from '~/pkg/core/export/export-config';
+import { exportConfig } from '~/pkg/core/formats/write/export-config';
 import { HELM_PACKAGE } from '~/scripts/catalog/tools';
 import { condaPrograms } from '~/scripts/setup/programs';
-import { awkwardEnv } from '../../unit/export/values';
+import { awkwardEnv } from '../../unit/formats/write/values';
 
 const helm = path.join(condaPrograms(HELM_PACKAGE), 'helm');
 const chart = fs.mkdtempSync(path.join(os.tmpdir(), 'proxy-chart-'));

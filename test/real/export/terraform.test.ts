@@ -4,9 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { exportConfig } from '~/pkg/core/export/export-config';
+import { exportConfig } from '~/pkg/core/formats/write/export-config';
 import { condaPrograms } from '~/scripts/setup/programs';
-import { awkwardEnv } from '../../unit/export/values';
+import { awkwardEnv } from '../../unit/formats/write/values';
 
 const bin = condaPrograms('opentofu=1.11', 'terraform-provider-rancher2=13');
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'proxy-terraform-'));

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import axios from 'axios';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import WebSocket from 'ws';
-import { SOURCES } from '~/pkg/core/propagation/sources';
+import { SOURCES } from '~/pkg/core/status/assess/sources';
 import { ROLES } from '~/sandbox/access/roles';
 import { type Sandbox, startSandbox } from '~/sandbox/start-sandbox';
 import { type ApiServer, startApiServer } from './harness/api-server';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { condaPrograms } from '~/scripts/setup/programs';
-import { valuesOf } from '../../unit/reader/examples';
+import { valuesOf } from '../../unit/formats/read/examples';
 
 const bin = condaPrograms('powershell=7');
 

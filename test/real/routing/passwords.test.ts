@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { applyFixes } from '~/pkg/core/config/apply-fixes';
-import { effectiveValue } from '~/pkg/core/config/env';
-import { literalPassword, userName } from '../../unit/rules/arbitraries';
+import { applyFixes } from '~/pkg/core/check/apply-fixes';
+import { effectiveValue } from '~/pkg/core/model/env';
+import { literalPassword, userName } from '../../unit/check/arbitraries';
 import { realCurl, realGo } from './clients';
 import { PORTS, runIsolated } from './namespace';
 

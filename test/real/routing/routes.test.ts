@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { routeFor } from '~/pkg/core/routing/route-for';
+import { routeFor } from '~/pkg/core/proxy/routing/route-for';
 import { realCurl, realGo, type RealClient } from './clients';
 import { routeCase } from './generated-routes';
 import { PORTS, runIsolated } from './namespace';

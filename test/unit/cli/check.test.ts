@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { version } from '~/package.json';
-import { checkConfig } from '~/pkg/core/config/check-config';
-import { readConfig } from '~/pkg/core/reader/read-config';
-import { LIST, PLAIN, PROXY, valuesOf } from '../reader/examples';
+import { checkConfig } from '~/pkg/core/check/check-config';
+import { readConfig } from '~/pkg/core/formats/read/read-config';
+import { LIST, PLAIN, PROXY, valuesOf } from '../formats/read/examples';
 import { sample, useBinary } from './binary';
 
 const { run, sh, write } = useBinary();

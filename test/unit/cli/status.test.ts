@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { kubectlCommands } from '~/pkg/core/report/kubectl-commands';
+import { kubectlCommands } from '~/pkg/core/status/report/kubectl-commands';
 import { startSandbox } from '~/sandbox/start-sandbox';
-import { PLAIN } from '../reader/examples';
+import { PLAIN } from '../formats/read/examples';
 import { sample, useBinary } from './binary';
 
 const { run, write } = useBinary();

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { caChecksum } from '~/pkg/core/registration/ca-checksum';
+import { caChecksum } from '~/pkg/core/cluster/ca-checksum';
 import { previewCommand } from '~/pkg/core/registration/command-preview';
 import { defaultNodeOptions, nodeArguments } from '~/pkg/core/registration/node-options';
 import { registrationCommands } from '~/pkg/core/registration/registration-commands';

@@ -1,4 +1,4 @@
-import { Pause } from '../../api/pacing';
+import { Pause } from '~/pkg/client/pacing';
 
 /** Long enough to gather the events of one burst. */
 const GATHER_MS = 20;

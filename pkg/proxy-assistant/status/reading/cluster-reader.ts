@@ -1,14 +1,14 @@
-import type { ClusterIdentity } from '~/pkg/core/propagation/cluster-identity';
-import { LABELS } from '~/pkg/core/propagation/objects';
-import { slimObject } from '~/pkg/core/propagation/slim';
-import type { Source } from '~/pkg/core/propagation/sources';
-import type { Side } from '~/pkg/core/propagation/types';
-import { failureOf } from '../../api/api-error';
-import type { Connection } from '../../api/connection';
-import { kubernetesFeed, steveFeed, type Feed } from '../../api/feeds';
-import { Follower, type FeedChange, type FeedState } from '../../api/follower';
-import { limitRequests } from '../../api/limit-requests';
-import type { ApiObject } from '../../api/reply';
+import type { ClusterIdentity } from '~/pkg/core/cluster/cluster-identity';
+import { LABELS } from '~/pkg/core/status/assess/objects';
+import { slimObject } from '~/pkg/core/status/assess/slim';
+import type { Source } from '~/pkg/core/status/assess/sources';
+import type { Side } from '~/pkg/core/status/assess/types';
+import { failureOf } from '~/pkg/client/api-error';
+import type { Connection } from '~/pkg/client/connection';
+import { kubernetesFeed, steveFeed, type Feed } from '~/pkg/client/feeds';
+import { Follower, type FeedChange, type FeedState } from '~/pkg/client/follower';
+import { limitRequests } from '~/pkg/client/limit-requests';
+import type { ApiObject } from '~/pkg/client/reply';
 
 export interface SourceState {
   source: Source;

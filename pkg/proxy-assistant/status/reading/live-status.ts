@@ -1,10 +1,10 @@
-import { assessInSteps } from '~/pkg/core/propagation/assess-propagation';
-import { clusterFacts, type ClusterFacts } from '~/pkg/core/propagation/cluster-facts';
-import { identifyCluster } from '~/pkg/core/propagation/cluster-identity';
-import { sourcesFor } from '~/pkg/core/propagation/sources';
-import type { Assessment, PropagationInput } from '~/pkg/core/propagation/types';
-import type { Connection } from '../../api/connection';
-import type { FeedChange } from '../../api/follower';
+import { assessInSteps } from '~/pkg/core/status/assess/assess-propagation';
+import { clusterFacts, type ClusterFacts } from '~/pkg/core/status/assess/cluster-facts';
+import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
+import { sourcesFor } from '~/pkg/core/status/assess/sources';
+import type { Assessment, PropagationInput } from '~/pkg/core/status/assess/types';
+import type { Connection } from '~/pkg/client/connection';
+import type { FeedChange } from '~/pkg/client/follower';
 import { Batcher } from './batcher';
 import { ClusterReader, type SourceState } from './cluster-reader';
 import { isLoading, unreadInputs } from './unread-sources';

@@ -1,6 +1,6 @@
-import type { UnreadInput } from '~/pkg/core/propagation/types';
-import type { Failure } from '../../api/api-error';
-import type { FeedState } from '../../api/follower';
+import type { UnreadInput } from '~/pkg/core/status/assess/types';
+import type { Failure } from '~/pkg/client/api-error';
+import type { FeedState } from '~/pkg/client/follower';
 import type { SourceState } from './cluster-reader';
 
 /** Sources that are unread for the same reason. */

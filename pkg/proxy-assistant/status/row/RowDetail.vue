@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { ObjectRef, Row } from '~/pkg/core/propagation/types';
+import type { ObjectRef, Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import { resourceRoute } from '~/shell/resource-route';
 import NextStep from '../NextStep.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { isSettled } from '~/pkg/core/propagation/states';
-import type { Row } from '~/pkg/core/propagation/types';
+import { isSettled } from '~/pkg/core/status/assess/states';
+import type { Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import StateBadge from '../StateBadge.vue';
 

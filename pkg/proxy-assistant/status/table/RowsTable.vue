@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive } from 'vue';
-import type { Row } from '~/pkg/core/propagation/types';
+import type { Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import { SortableTable, useUncountedTables, type TableColumn } from '~/shell/table';
 import RowDetail from '../row/RowDetail.vue';

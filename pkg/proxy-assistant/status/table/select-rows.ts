@@ -1,4 +1,4 @@
-import type { Judgement, Row, State } from '~/pkg/core/propagation/types';
+import type { Judgement, Row, State } from '~/pkg/core/status/assess/types';
 
 export type RowFilter = State | 'relevant' | 'history' | 'all';
 

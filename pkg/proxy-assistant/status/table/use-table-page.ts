@@ -1,5 +1,5 @@
 import { computed, reactive, type ComputedRef } from 'vue';
-import type { Row } from '~/pkg/core/propagation/types';
+import type { Row } from '~/pkg/core/status/assess/types';
 import type { TablePaging } from '~/shell/table';
 import { selectRows, type RowQuery } from './select-rows';
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Row, SharedCause } from '~/pkg/core/propagation/types';
+import type { Row, SharedCause } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import NextStep from '../NextStep.vue';
 import StateBadge from '../StateBadge.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Assessment } from '~/pkg/core/propagation/types';
-import { STATES } from '~/pkg/core/propagation/states';
+import type { Assessment } from '~/pkg/core/status/assess/types';
+import { STATES } from '~/pkg/core/status/assess/states';
 import { useT } from '~/shell/i18n';
 import StateBadge from '../StateBadge.vue';
 

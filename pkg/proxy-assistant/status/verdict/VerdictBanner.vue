@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Verdict } from '~/pkg/core/propagation/types';
+import type { Verdict } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import type { Status } from '../reading/live-status';
 import type { UnreadGroup } from '../reading/unread-sources';

@@ -1,0 +1,66 @@
+import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
+import type { EnvVar, ProxyInput } from '~/pkg/core/model/types';
+import { joinClusterLists, slimCluster, type ListedCluster } from '~/pkg/core/status/overview/listed-clusters';
+import { serverEnvFrom } from '~/pkg/core/status/assess/cluster-facts';
+import { ApiError, describeFailure, type Failure } from './api-error';
+import { rancher } from './connection';
+import { listKubernetes } from './kubernetes';
+import { stevePages } from './steve';
+
+export type ClusterList = 'provisioning' | 'management';
+
+export interface ClusterLists {
+  clusters: ListedCluster[];
+  /** With one list unread, the other still names most clusters. */
+  failures: (Failure & { list: ClusterList })[];
+}
+
+export interface ClusterInput extends Pick<ListedCluster, 'id' | 'name'> {
+  input: ProxyInput;
+}
+
+const API_VERSIONS: Record<ClusterList, string> = { provisioning: 'provisioning.cattle.io/v1', management: 'management.cattle.io/v3' };
+
+async function readList(list: ClusterList, signal?: AbortSignal): Promise<object[]> {
+  let clusters: object[] = [];
+
+  for await (const { items, first } of stevePages(rancher, { type: `${ list }.cattle.io.cluster` }, signal)) {
+    clusters = (first ? [] : clusters).concat(items.map((cluster) => slimCluster(cluster, API_VERSIONS[list])));
+  }
+
+  return clusters;
+}
+
+/** Every cluster that the user may see. It never rejects. */
+export async function readClusterLists(signal?: AbortSignal): Promise<ClusterLists> {
+  const failures: ClusterLists['failures'] = [];
+  const read = (list: ClusterList): Promise<object[]> => readList(list, signal).catch((error) => {
+    failures.push({ ...describeFailure(error), list });
+
+    return [];
+  });
+  const [provisioning, management] = await Promise.all([read('provisioning'), read('management')]);
+
+  return { clusters: joinClusterLists(provisioning, management), failures };
+}
+
+/** Each cluster's settings, to copy from. It rejects unless both lists were read. */
+export async function readClusterInputs(signal?: AbortSignal): Promise<ClusterInput[]> {
+  const { clusters, failures: [failure] } = await readClusterLists(signal);
+
+  if (failure) {
+    throw new ApiError(failure);
+  }
+
+  return clusters.flatMap(({ id, name, holder }) => (holder ? [{ id, name, input: inputFromCluster(holder) }] : []));
+}
+
+/** The Rancher server's own proxy variables, or nothing if no Deployment shows them. It rejects when the user may not look. */
+export async function readServerEnv(signal?: AbortSignal): Promise<EnvVar[] | undefined> {
+  const from = async (namespace: string): Promise<EnvVar[] | undefined> => serverEnvFrom(
+    await listKubernetes({ clusterId: 'local', path: `/apis/apps/v1/namespaces/${ namespace }/deployments` }, signal),
+  );
+
+  // A Docker install has no rancher Deployment, but Fleet holds a copy of its values.
+  return await from('cattle-system') ?? from('cattle-fleet-system');
+}

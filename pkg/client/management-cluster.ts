@@ -1,0 +1,33 @@
+import { sameVariables } from '~/pkg/core/edit/review/same-variables';
+import { envEntries } from '~/pkg/core/model/env';
+import type { EnvVar } from '~/pkg/core/model/types';
+import { ApiError, failureOf } from './api-error';
+import { http } from './http';
+import { isRecord } from './reply';
+
+export type SaveResult = { saved: true } | { saved: false; current: EnvVar[] };
+
+/**
+ * Writes a management cluster's variables, unless they are no longer the `expected` ones. Only Norman may write one,
+ * and it overwrites without checking the resource version, so the check is ours and a short window remains.
+ */
+export async function saveVariables(clusterId: string, expected: EnvVar[], wanted: EnvVar[]): Promise<SaveResult> {
+  const path = `/v3/clusters/${ encodeURIComponent(clusterId) }`;
+  const { data: cluster } = await http.get<unknown>(path);
+
+  if (!isRecord(cluster) || cluster.id !== clusterId) {
+    throw new ApiError(failureOf('unexpected-reply'));
+  }
+  const current = envEntries(Array.isArray(cluster.agentEnvVars) ? cluster.agentEnvVars : []);
+
+  if (!sameVariables(current, expected)) {
+    return { saved: false, current };
+  }
+  const { data: stored } = await http.put<unknown>(path, { ...cluster, agentEnvVars: wanted });
+
+  if (!isRecord(stored) || stored.id !== clusterId) {
+    throw new ApiError(failureOf('unexpected-reply'));
+  }
+
+  return { saved: true };
+}

@@ -1,0 +1,133 @@
+import { needsOf } from '../../../cluster/needed-entries';
+import { formatRange, isLoopback, parseRange, type Range } from '../../../proxy/address/address';
+import { listed, type Report, type Rule } from '../rule';
+import type { Setup } from '../setup';
+import { addFix, agentList, containerdList, filledAgentList, gapIn, type ListInForce } from './list-in-force';
+
+function uncovered(ranges: Range[], list: ListInForce): string[] {
+  return ranges.filter((range) => !list.coverage.hasRange(range)).map(formatRange);
+}
+
+/** The API server is called over HTTPS, and an imported cluster's default range is only assumed. */
+function breaksApiCalls({ input, destinations: { apiServer }, isSet }: Setup, list: ListInForce): boolean {
+  const isAssumed = input.imported && !input.serviceCidr;
+
+  return isSet('HTTPS_PROXY') && !isAssumed && apiServer !== undefined && !list.coverage.lists(formatRange(apiServer), '443');
+}
+
+export const noProxyEmpty: Rule = {
+  code: 'no-proxy-empty',
+  severity: 'error',
+  doc: 'With a proxy and no list, agents send their calls to the API server to the proxy, and the Windows installer stops. A warning while HTTPS_PROXY is not set.',
+  example: { env: { NO_PROXY: '' } },
+  check(setup) {
+    const list = agentList(setup);
+
+    if (!list || filledAgentList(setup)) {
+      return [];
+    }
+    const needed = needsOf(setup.destinations, list.coverage).filter(({ optional }) => !optional).map(({ entry }) => entry);
+    const onWindows = setup.input.os === 'windows' ? ', and the Windows installer stops' : '';
+
+    return [{
+      ...gapIn(list),
+      severity: setup.isSet('HTTPS_PROXY') ? 'error' : 'warning',
+      message: `${ list.name } is empty, so agents send even their calls to the API server to the proxy${ onWindows }. Add the cluster's own ranges and names.`,
+      fixes: [{ ...addFix(list, needed, true), label: 'Add the needed entries' }],
+    }];
+  },
+};
+
+export const noProxyServiceRange: Rule = {
+  code: 'no-proxy-service-range',
+  severity: 'error',
+  doc: 'RKE2 and K3s add their ranges for their own processes only: agent pods get the list as typed. An error when the API server\'s cluster IP is not covered; otherwise a warning.',
+  example: { serviceCidr: '172.21.0.0/16' },
+  check(setup) {
+    const list = filledAgentList(setup);
+    const missing = list ? uncovered(setup.destinations.services, list) : [];
+
+    if (!list || missing.length === 0) {
+      return [];
+    }
+    const isBroken = breaksApiCalls(setup, list);
+    const isAssumed = setup.input.imported && !setup.input.serviceCidr;
+    const effect = isBroken ? 'agents send their calls to the API server to the proxy and cannot start' : 'calls to services by address can go to the proxy';
+
+    return [{
+      ...gapIn(list),
+      severity: isBroken ? 'error' : 'warning',
+      message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }service range ${ listed(missing) }, so ${ effect }. Add it${ isAssumed ? ', or the range that this cluster uses' : '' }.`,
+      fixes: [addFix(list, missing, !isAssumed)],
+    }];
+  },
+};
+
+export const noProxyPodRange: Rule = {
+  code: 'no-proxy-pod-range',
+  severity: 'warning',
+  doc: 'Calls to a pod\'s own address go to the proxy, which usually has no route to it.',
+  example: { clusterCidr: '172.20.0.0/16' },
+  check(setup) {
+    const list = filledAgentList(setup);
+    const missing = list ? uncovered(setup.destinations.pods, list) : [];
+    const isAssumed = setup.input.imported && !setup.input.clusterCidr;
+
+    return list && missing.length > 0
+      ? [{
+          ...gapIn(list),
+          message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }pod range ${ listed(missing) }, so calls to pods by address can go to the proxy. Add it.`,
+          fixes: [addFix(list, missing, !isAssumed)],
+        }]
+      : [];
+  },
+};
+
+/** An address or range that could be the cluster's: not loopback, link-local or `0.0.0.0`. */
+function mayCoverCluster(entry: string): boolean {
+  const range = parseRange(entry.replace(/^([\d.]+):\d+$/, '$1'));
+
+  return entry === '*' || (range !== undefined && !isLoopback(range) && range.last > 0n && !entry.startsWith('169.254.'));
+}
+
+export const noProxyRangesUnknown: Rule = {
+  code: 'no-proxy-ranges-unknown',
+  severity: 'hint',
+  doc: 'The service range is not known, or it or the pod range is not valid, so coverage cannot be checked. A warning when the list has no address in it at all.',
+  example: { imported: true, rangesUnknown: true },
+  check(setup): Report[] {
+    const list = filledAgentList(setup);
+    const { services, pods } = setup.destinations;
+
+    if (list && services.length === 0) {
+      return [{
+        ...gapIn(list),
+        severity: list.variable?.meant.some(mayCoverCluster) ? 'hint' : 'warning',
+        message: `This cluster's service range is not known, so it was not checked. Agents cannot reach the API server unless ${ list.name } covers it.`,
+      }];
+    }
+
+    return list && pods.length === 0 && setup.input.clusterCidr
+      ? [{ ...gapIn(list), message: `The pod range is not in CIDR form, so it was not checked. Make sure that ${ list.name } covers it.` }]
+      : [];
+  },
+};
+
+export const containerdServiceRange: Rule = {
+  code: 'containerd-service-range',
+  severity: 'warning',
+  doc: 'containerd starts the CNI plugins, which call the API server with its variables. Nothing is added to CONTAINERD_NO_PROXY for you.',
+  example: { kubernetesVersion: 'v1.33.4+k3s1', env: { CONTAINERD_NO_PROXY: '.corp.example' } },
+  check(setup) {
+    const list = containerdList(setup);
+    const missing = list ? uncovered(setup.destinations.services, list) : [];
+
+    return list && missing.length > 0
+      ? [{
+          ...gapIn(list),
+          message: `${ list.name } does not cover the service range ${ listed(missing) }, so CNI plugins call the API server through containerd's proxy and pods can stay in ContainerCreating. Add it.`,
+          fixes: [addFix(list, missing, true)],
+        }]
+      : [];
+  },
+};

@@ -1,0 +1,71 @@
+import { maskSecrets } from '../../../proxy/secrets/mask';
+import { ENTRY_RULES, type EntryFault } from '../entry/examine-entry';
+import { choice, safeFix, type PlannedFix, type Report, type Rule } from '../rule';
+import type { ListVariable, Setup } from '../setup';
+import { about, edit } from '../variable';
+import { removal, type ExaminedEntry } from './examine-list';
+
+const LONGEST_QUOTE = 60;
+
+/** Looking for passwords in an entry is costly, and a longer run of findings is summed up anyway. */
+const MOST_QUOTED = 12;
+
+const NAME_AND_PORT = /^[^:]*\.[^:]*:\d{1,5}(?:\/[\w/]*)?$/;
+const IPV6_LIKE = /^\[?[0-9a-f]{0,4}:[0-9a-f]{0,4}:[0-9a-f:./\]]*$/i;
+
+function mayBeLogin({ text, isSecret }: ExaminedEntry): boolean {
+  const withoutScheme = text.replace(/^\w{1,16}:\/\//, '').slice(0, 2 * LONGEST_QUOTE);
+
+  return isSecret || (withoutScheme.includes(':') && !NAME_AND_PORT.test(withoutScheme) && !IPV6_LIKE.test(withoutScheme));
+}
+
+/** A password may hold separators, so no entry from a possible login onwards is repeated in a message. */
+function quotableCount({ entries }: ListVariable): number {
+  const first = entries.findIndex(mayBeLogin);
+
+  return first < 0 ? entries.length : first;
+}
+
+function isPrintable(text: string, { input }: Setup): boolean {
+  return text !== '' && text.length <= LONGEST_QUOTE && !/[\p{C}=]/u.test(text) && maskSecrets(text, input.env) === text;
+}
+
+export function removeChoice(list: ListVariable, entry: ExaminedEntry): PlannedFix {
+  return choice('remove', 'Remove the entry', () => edit(list, [removal(list, entry)]));
+}
+
+function fixesOf(list: ListVariable, entry: ExaminedEntry, { mended, readings = [], severity }: EntryFault, isQuoted: boolean): PlannedFix[] {
+  const change = (make: typeof choice, text: string, index: number): PlannedFix => {
+    const label = isQuoted && text.length <= LONGEST_QUOTE ? `Change to ${ text }` : `Correct the entry${ readings.length > 1 ? ` (reading ${ index + 1 })` : '' }`;
+
+    return make(`change-${ index + 1 }`, label, () => edit(list, [{ ...entry, text }]));
+  };
+
+  if (mended !== undefined) {
+    return [mended === '' ? { ...removeChoice(list, entry), safe: true } : change(safeFix, mended, 0)];
+  }
+
+  return [...readings.map((text, index) => change(choice, text, index)), ...(severity === 'hint' ? [] : [removeChoice(list, entry)])];
+}
+
+function reportsOf(code: string, list: ListVariable, setup: Setup): Report[] {
+  const faulty = list.entries.filter((entry): entry is ExaminedEntry & { fault: EntryFault } => entry.fault?.code === code);
+  const quotable = faulty.length > 0 ? quotableCount(list) : 0;
+
+  return faulty.map((entry, position) => {
+    const isQuoted = position < MOST_QUOTED && entry.index < quotable && isPrintable(entry.text, setup);
+
+    return {
+      ...about(list),
+      severity: entry.fault.severity,
+      message: `${ isQuoted ? entry.text : `Entry ${ entry.index + 1 } of ${ list.name }` } ${ entry.fault.problem }`,
+      span: entry,
+      fixes: fixesOf(list, entry, entry.fault, isQuoted),
+    };
+  });
+}
+
+export const ENTRY_FAULT_RULES: Rule[] = ENTRY_RULES.map((rule) => ({
+  ...rule,
+  check: (setup) => setup.lists.flatMap((list) => reportsOf(rule.code, list, setup)),
+}));

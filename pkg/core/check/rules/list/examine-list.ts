@@ -1,0 +1,43 @@
+import type { Replacement } from '../../../model/spans';
+import { coverageOf, type Coverage } from '../../../proxy/no-proxy/coverage';
+import { tokenise, type Gap, type Token } from '../../../proxy/no-proxy/tokens';
+import { examineEntry, type EntryFault } from '../entry/examine-entry';
+
+export interface ExaminedEntry extends Token {
+  index: number;
+  fault?: EntryFault;
+}
+
+export interface ExaminedList {
+  entries: ExaminedEntry[];
+  gaps: Gap[];
+  /** The list once its safe fixes are made. Coverage is judged on this, so that one slip is not reported again as five gaps. */
+  meant: string[];
+  coverage: Coverage;
+}
+
+/** An entry that only some clients honour does no harm beside the form that all do. */
+function isBackedUp({ severity, mended, readings }: EntryFault, texts: Set<string>): boolean {
+  return severity === 'warning' && texts.has((mended ?? readings?.[0])?.toLowerCase() ?? '');
+}
+
+export function examineList(value: string): ExaminedList {
+  const { tokens, gaps } = tokenise(value);
+  const texts = new Set(tokens.map(({ text }) => text.toLowerCase()));
+  const entries = tokens.map(({ text, start, end, isSecret }, index) => {
+    const fault = isSecret ? undefined : examineEntry(text);
+
+    // Spelled out, since spreading the token takes several times as long.
+    return { text, start, end, isSecret, index, fault: fault && !isBackedUp(fault, texts) ? fault : undefined };
+  });
+  const meant = entries.filter(({ isSecret }) => !isSecret).flatMap(({ text, fault }) => fault?.mended?.split(',').filter(Boolean) ?? [text]);
+
+  return { entries, gaps, meant, coverage: coverageOf(meant) };
+}
+
+/** Takes an entry out with one of its separators. */
+export function removal({ entries }: ExaminedList, { index, start, end }: ExaminedEntry): Replacement {
+  const previous = entries[index - 1];
+
+  return previous ? { start: previous.end, end, text: '' } : { start, end: entries[1]?.start ?? end, text: '' };
+}

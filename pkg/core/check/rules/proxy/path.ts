@@ -1,0 +1,37 @@
+import { hasStrayPercent } from '../../../proxy/url/percent-encoding';
+import { isUrlHost } from './host';
+import { partRule } from './not-one-url';
+import { mend, offer } from './proxy-rule';
+
+export const AUTO_CONFIG = /\.pac\b|wpad\.dat/i;
+
+export const proxyAutoConfig = partRule({
+  code: 'proxy-auto-config',
+  severity: 'warning',
+  doc: 'Browsers run a proxy auto-config (PAC) file. Go and curl do not: they use the server that hosts the file as the proxy.',
+  example: { env: { HTTPS_PROXY: 'http://wpad.example.com:8080/proxy.pac' } },
+  examine({ name, parts: { tail } }) {
+    return AUTO_CONFIG.test(tail.text)
+      ? { message: `${ name } points at a PAC file, which only browsers run. Go and curl will use its web server as the proxy. Give the proxy that the file names.`, span: tail }
+      : undefined;
+  },
+});
+
+export const proxyPath = partRule({
+  code: 'proxy-path',
+  severity: 'hint',
+  doc: 'Clients ignore a path, query or fragment. An error when it holds a character that a client or the shell trips over.',
+  example: { env: { HTTPS_PROXY: 'http://proxy.example.com:3128/squid' } },
+  examine(proxy) {
+    const { tail, host, port } = proxy.parts;
+    const remove = (port?.text && !AUTO_CONFIG.test(tail.text) ? mend : offer)(proxy, 'remove-path', 'Remove it', tail, '');
+
+    if (/[^!-~\xa1-\uffff]|["$\\]/.test(tail.text) || hasStrayPercent(tail.text)) {
+      return { severity: 'error', message: `${ proxy.name } has text after the address that curl, Go or the shell trips over. Remove it.`, span: tail, fixes: [remove] };
+    }
+
+    return tail.text === '' || tail.text === '/' || !isUrlHost(host.text) || AUTO_CONFIG.test(tail.text)
+      ? undefined
+      : { message: `Clients ignore what follows the port in ${ proxy.name }. Remove it.`, span: tail, fixes: [{ ...remove, safe: false }] };
+  },
+});

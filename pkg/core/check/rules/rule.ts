@@ -1,0 +1,47 @@
+import type { Change } from '../changes';
+import type { Field, Fix, ProxyInput, Severity, Span } from '../../model/types';
+import type { Setup } from './setup';
+
+export interface RuleDoc {
+  code: string;
+  /** The usual severity. `doc` says when a finding has another. */
+  severity: Severity;
+  doc: string;
+  /** Merged over a valid configuration, this draws the finding. An empty variable is left out, and `repeated` ones are set again. */
+  example: Omit<ProxyInput, 'env'> & { env?: Record<string, string>; repeated?: Record<string, string> };
+}
+
+export interface PlannedFix extends Fix {
+  /** Worked out only when the fix is made, since findings are wanted on every keystroke. */
+  changes(): Change[];
+}
+
+export interface Report {
+  field: Field;
+  message: string;
+  severity?: Severity;
+  variable?: string;
+  span?: Span;
+  fixes?: PlannedFix[];
+}
+
+export interface Rule extends RuleDoc {
+  check(setup: Setup): Report[];
+}
+
+/** A fix with one reading. */
+export function safeFix(id: string, label: string, changes: () => Change[]): PlannedFix {
+  return { id, label, safe: true, changes };
+}
+
+/** A fix that only the user can choose. */
+export function choice(id: string, label: string, changes: () => Change[]): PlannedFix {
+  return { id, label, safe: false, changes };
+}
+
+/** `a, b and c`, or `a, b, c, d, e and 7 more`. */
+export function listed(items: string[]): string {
+  const shown = items.length > 6 ? [...items.slice(0, 5), `${ items.length - 5 } more`] : items;
+
+  return shown.length > 1 ? `${ shown.slice(0, -1).join(', ') } and ${ shown.at(-1) }` : shown.join('');
+}

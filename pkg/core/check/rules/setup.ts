@@ -1,0 +1,42 @@
+import { destinationsOf, type Destinations } from '../../cluster/destinations';
+import { envEntries, isReference, usesProxy } from '../../model/env';
+import type { EnvVar, ProxyInput } from '../../model/types';
+import { parseUrlParts, type UrlParts } from '../../proxy/url/url-parts';
+import { examineList, type ExaminedList } from './list/examine-list';
+import { proxyVariables, type Variable } from './variable';
+
+export type ProxyVariable = Variable & { parts: UrlParts };
+export type ListVariable = Variable & ExaminedList;
+
+/** A configuration, parsed once for all rules. Without a proxy it has no variables, so only the server URL is judged. */
+export interface Setup {
+  input: ProxyInput;
+  entries: EnvVar[];
+  usesProxy: boolean;
+  variables: Variable[];
+  /** The variables within the size limit. */
+  proxies: ProxyVariable[];
+  lists: ListVariable[];
+  destinations: Destinations;
+  /** Whether some spelling of this upper-case name has a value, seen or not. */
+  isSet(upperName: string): boolean;
+}
+
+export function setupOf(input: ProxyInput): Setup {
+  const entries = envEntries(input.env);
+  const isProxied = usesProxy(input.env);
+  const variables = isProxied ? proxyVariables(entries) : [];
+  const readable = variables.filter(({ isOversized }) => !isOversized);
+  const setNames = new Set(entries.filter((entry) => entry.value !== '' || isReference(entry)).map(({ name }) => name.toUpperCase()));
+
+  return {
+    input,
+    entries,
+    usesProxy: isProxied,
+    variables,
+    proxies: readable.filter(({ role }) => role !== 'NO_PROXY').map((variable) => ({ ...variable, parts: parseUrlParts(variable.value) })),
+    lists: readable.filter(({ role }) => role === 'NO_PROXY').map((variable) => ({ ...variable, ...examineList(variable.value) })),
+    destinations: destinationsOf(input),
+    isSet: (upperName) => setNames.has(upperName),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Change } from '../changes';
+import { proxyNameOf, type ProxyName } from '../../model/env';
+import { exceedsValueLimit } from '../../model/limits';
+import type { Replacement } from '../../model/spans';
+import type { EnvVar, Field } from '../../model/types';
+import type { Report } from './rule';
+
+/** A proxy variable that is set. Spellings and duplicates with the same value are one variable, so they are reported and mended together. */
+export interface Variable extends EnvVar {
+  role: ProxyName;
+  field: Field;
+  /** The name in upper case, with any `CONTAINERD_`. */
+  upperName: string;
+  /** Positions among all variables, in order. */
+  indexes: number[];
+  isOversized: boolean;
+}
+
+/** In the order in which they are last set. */
+export function proxyVariables(entries: EnvVar[]): Variable[] {
+  const variables = new Map<string, Variable>();
+
+  entries.forEach(({ name, value }, index) => {
+    const role = proxyNameOf(name);
+
+    if (role && value !== '') {
+      const upperName = name.toUpperCase();
+      const isOversized = exceedsValueLimit(value);
+      const key = isOversized ? String(index) : `${ upperName }=${ value }`;
+      const variable = variables.get(key) ?? { name, value, role, field: role === 'ALL_PROXY' ? 'HTTPS_PROXY' : role, upperName, indexes: [], isOversized };
+
+      variable.name = name === upperName ? name : variable.name;
+      variable.indexes.push(index);
+      variables.delete(key);
+      variables.set(key, variable);
+    }
+  });
+
+  return [...variables.values()];
+}
+
+export function about({ field, name }: Variable): Pick<Report, 'field' | 'variable'> {
+  return { field, variable: name };
+}
+
+export function edit({ indexes }: Variable, replacements: Replacement[]): Change[] {
+  return [{ kind: 'edit', indexes, replacements }];
+}

@@ -1,0 +1,48 @@
+import { effectiveEntry } from '../../../model/env';
+import { hasProxyError } from '../proxy/proxy-rules';
+import { choice, safeFix, type PlannedFix, type Rule } from '../rule';
+import type { Setup } from '../setup';
+
+/** A value with an error is not copied unasked, since that would double the error. */
+function copyFixes(setup: Setup, from: string, to: string): PlannedFix[] {
+  const source = effectiveEntry(setup.proxies, from);
+
+  return source ? [(hasProxyError(source, setup) ? choice : safeFix)('copy', `Set ${ to } to the same proxy`, () => [{ kind: 'set', name: to, value: source.value }])] : [];
+}
+
+/** The prefixes under which `present` is set while `absent` is not. containerd falls back on the plain name. */
+function lonePrefixes({ isSet }: Setup, present: string, absent: string): string[] {
+  return ['', 'CONTAINERD_'].filter((prefix) => isSet(prefix + present) && !isSet(prefix + absent) && !isSet(absent) && !(prefix && isSet(present)));
+}
+
+export const httpsProxyMissing: Rule = {
+  code: 'https-proxy-missing',
+  severity: 'warning',
+  doc: 'HTTP_PROXY does not apply to `https://` addresses, and Go does not read ALL_PROXY. Rancher and registries are reached over HTTPS.',
+  example: { env: { HTTPS_PROXY: '' } },
+  check(setup) {
+    const source = setup.isSet('HTTP_PROXY') || !setup.isSet('ALL_PROXY') ? 'HTTP_PROXY' : 'ALL_PROXY';
+    const why = source === 'ALL_PROXY' ? 'Go ignores ALL_PROXY' : 'Rancher and registries use HTTPS';
+
+    return lonePrefixes(setup, source, 'HTTPS_PROXY').map((prefix) => ({
+      field: 'HTTPS_PROXY',
+      variable: `${ prefix }HTTPS_PROXY`,
+      message: `${ prefix }HTTPS_PROXY is not set. ${ why }, so agents and image pulls go direct and fail where only the proxy has a way out. Set it too.`,
+      fixes: copyFixes(setup, prefix + source, `${ prefix }HTTPS_PROXY`),
+    }));
+  },
+};
+
+export const httpProxyMissing: Rule = {
+  code: 'http-proxy-missing',
+  severity: 'warning',
+  doc: 'Plain HTTP requests go direct. On the Rancher server it matters more: Fleet is given a proxy only when HTTP_PROXY is set.',
+  example: { env: { HTTP_PROXY: '' } },
+  check: (setup) => lonePrefixes(setup, 'HTTPS_PROXY', 'HTTP_PROXY').map((prefix) => ({
+    field: 'HTTP_PROXY',
+    variable: `${ prefix }HTTP_PROXY`,
+    message: `${ prefix }HTTP_PROXY is not set, so plain HTTP requests, such as those to some chart repositories and mirrors, go direct. Set it too, unless that is meant.`,
+    // Leaving plain HTTP off the proxy is sometimes deliberate.
+    fixes: copyFixes(setup, `${ prefix }HTTPS_PROXY`, `${ prefix }HTTP_PROXY`).map((fix) => ({ ...fix, safe: false })),
+  })),
+};

@@ -1,0 +1,69 @@
+import { distributionOf } from '../model/distribution';
+import { at, fields, items, text, type Fields } from '../model/narrow';
+
+/** `provisioned`: RKE2 or K3s installed by Rancher. `registered`: imported, hosted, Harvester or RKE1. */
+export type ClusterKind = 'provisioned' | 'registered' | 'local';
+
+export interface ClusterIdentity {
+  kind: ClusterKind;
+  /** The management cluster's name: the `ID` of `/k8s/clusters/ID`. */
+  id: string;
+  /** The provisioning cluster's name and namespace, which its Machines share. */
+  name: string;
+  namespace: string;
+  displayName: string;
+  kubernetesVersion: string;
+  distribution?: 'rke2' | 'k3s';
+  /** Such as `amazonec2`. Empty unless Rancher creates the machines. */
+  nodeDrivers: string[];
+  provisioning?: Fields;
+  management?: Fields;
+  /** The object whose `spec.agentEnvVars` is the truth. Absent for an imported cluster's provisioning object alone. */
+  holder?: Fields;
+}
+
+/** An imported cluster's provisioning object is named after its id. */
+const DISPLAY_NAME_ANNOTATION = 'provisioning.cattle.io/management-cluster-display-name';
+
+export function isManagementCluster(cluster: unknown): boolean {
+  const apiVersion = text(at(cluster, 'apiVersion'));
+
+  return apiVersion ? apiVersion.startsWith('management.') : !at(cluster, 'metadata', 'namespace') && !at(cluster, 'spec', 'rkeConfig');
+}
+
+function nodeDriversOf(provisioning: unknown): string[] {
+  const kinds = items(at(provisioning, 'spec', 'rkeConfig', 'machinePools')).map((pool) => text(at(pool, 'machineConfigRef', 'kind')));
+
+  return [...new Set(kinds.map((kind) => kind.replace(/Config$/, '').toLowerCase()))];
+}
+
+export function identifyCluster(cluster: unknown, managementCluster?: unknown): ClusterIdentity {
+  const given = [cluster, managementCluster].filter(Boolean).map(fields);
+  const provisioning = given.find((object) => !isManagementCluster(object));
+  const management = given.find(isManagementCluster);
+  const annotations = fields(at(management, 'metadata', 'annotations'));
+  const hasRkeConfig = Boolean(at(provisioning, 'spec', 'rkeConfig'));
+
+  const id = text(at(management, 'metadata', 'name') ?? at(provisioning, 'status', 'clusterName'));
+  const name = text(at(provisioning, 'metadata', 'name') ?? annotations['objectset.rio.cattle.io/owner-name'] ?? at(management, 'spec', 'displayName'));
+  const namespace = text(at(provisioning, 'metadata', 'namespace') ?? at(management, 'spec', 'fleetWorkspaceName'));
+  const kubernetesVersion = text(at(provisioning, 'spec', 'kubernetesVersion')) || text(at(management, 'status', 'version', 'gitVersion'));
+
+  const isLocal = id === 'local' || (name === 'local' && namespace === 'fleet-local');
+  const isProvisioned = provisioning ? hasRkeConfig : annotations['provisioning.cattle.io/administrated'] === 'true';
+  const downstreamKind = isProvisioned ? 'provisioned' : 'registered';
+
+  return {
+    kind: isLocal ? 'local' : downstreamKind,
+    id,
+    name,
+    namespace,
+    displayName: text(at(management, 'spec', 'displayName') ?? at(provisioning, 'metadata', 'annotations', DISPLAY_NAME_ANNOTATION)) || name || id,
+    kubernetesVersion,
+    distribution: distributionOf({ kubernetesVersion }),
+    nodeDrivers: nodeDriversOf(provisioning),
+    provisioning,
+    management,
+    holder: hasRkeConfig ? provisioning : management,
+  };
+}

@@ -1,0 +1,56 @@
+import { isProxyVariable } from '../../../model/env';
+import { setsProxyVariable } from '../looks-like-config';
+import { ReadError } from '../read-error';
+import { reference, withoutPrefix, type Part } from '../script/parts';
+import type { Block, Variables } from '../script/variables';
+import type { Word } from './commands';
+
+export interface Assignment {
+  name: string;
+  parts: Part[];
+  line: number;
+}
+
+export const SPLIT_VALUE = 'A space outside quotes splits this assignment. Write NAME=\'value\', with no space around the =.';
+
+/** None when the word is no assignment; several for Bash's `{http,https}_proxy=…`. */
+export function assignmentsIn({ source, parts, line }: Word): Assignment[] {
+  const [lead, prefixes = '', stem = '', append] = /^(?:\{([\w,]{1,256})\})?([a-z_]\w*)(\+?)=/i.exec(source) ?? [];
+
+  if (!lead) {
+    return [];
+  }
+  const value = withoutPrefix(parts, lead.length);
+
+  if (isProxyVariable(stem) && source.includes('\n') && setsProxyVariable(source.slice(source.indexOf('\n')))) {
+    throw new ReadError(`A quote in ${ stem } is not closed on its line.`, line);
+  }
+
+  return prefixes.split(',').map((prefix) => prefix + stem).map((name) => ({ name, line, parts: append ? [reference(`\${${ name }}`, name), ...value] : value }));
+}
+
+export function proxyAssignmentsIn(words: Word[]): Assignment[] {
+  return words.flatMap(assignmentsIn).filter(({ name }) => isProxyVariable(name));
+}
+
+/** `export`, `declare` and their like. A shell expands every argument before it sets the first. */
+export function declareVariables(args: Word[], variables: Variables, block?: Block): void {
+  const isKnownName = ({ source }: Word): boolean => /^-\w+$/.test(source) || variables.has(source) || isProxyVariable(source);
+  const values = args.flatMap(assignmentsIn).map(({ name, parts, line }) => ({ name, line, value: variables.evaluate(name, parts, line) }));
+
+  values.forEach(({ name, value, line }) => variables.set(name, value, line, block));
+  args.forEach((word, index) => {
+    const previous = args[index - 1];
+    const followsProxy = previous && (proxyAssignmentsIn([previous]).length > 0 || (isProxyVariable(previous.source) && !/^\w+$/.test(word.source)));
+
+    if (assignmentsIn(word).length > 0 || isKnownName(word)) {
+      return;
+    }
+    if (followsProxy) {
+      throw new ReadError(SPLIT_VALUE, word.line);
+    }
+    if (setsProxyVariable(word.source)) {
+      variables.skip(word.source, word.line);
+    }
+  });
+}

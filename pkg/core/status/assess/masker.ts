@@ -1,0 +1,62 @@
+import { isProxyVariable } from '../../model/env';
+import type { EnvVar } from '../../model/types';
+import { MASK, maskSecrets } from '../../proxy/secrets/mask';
+import type { ClusterIdentity } from '../../cluster/cluster-identity';
+import { memoize } from '../../model/collections';
+import type { Inventory } from './inventory';
+import { at, items, text } from '../../model/narrow';
+import type { SlimContainer } from './objects';
+import { proxyValues } from './values/resolve-env';
+
+const SECRET_NAME = /TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH/i;
+const SHORTEST_SECRET = 6;
+const LONGEST_MESSAGE = 600;
+
+function clusterVariables({ provisioning, management }: ClusterIdentity): EnvVar[] {
+  return [at(provisioning, 'spec', 'agentEnvVars'), at(management, 'spec', 'agentEnvVars'), at(management, 'status', 'appliedAgentEnvVars')]
+    .flatMap(items)
+    .map((entry) => ({ name: text(at(entry, 'name')), value: text(at(entry, 'value')) }));
+}
+
+/** Old passwords and the server's own matter too: a message may quote any of them. */
+function variablesSeen(inventories: Inventory[]): EnvVar[] {
+  const envs = new Set<SlimContainer['env']>();
+  const variables = new Map<string, EnvVar>();
+
+  for (const objects of inventories.flatMap((inventory) => [...inventory.objects.values()])) {
+    for (const { spec } of objects.values()) {
+      const podSpec = spec.template?.spec ?? spec;
+
+      podSpec.containers?.forEach(({ env }) => envs.add(env));
+      podSpec.initContainers?.forEach(({ env }) => envs.add(env));
+      if (spec.upgrade) {
+        envs.add(spec.upgrade.envs);
+      }
+    }
+  }
+  for (const env of envs) {
+    const resolved = [...proxyValues(env)].map(([name, value]) => ({ name, value: value ?? '' }));
+
+    [...env, ...resolved].filter(({ name }) => isProxyVariable(name)).forEach((variable) => variables.set(variable.value, variable));
+  }
+
+  return [...variables.values()];
+}
+
+/** Makes text from the cluster fit to show: no secret that we know of, and no great length. */
+export function createMasker(cluster: ClusterIdentity, inventories: Inventory[]): (message: string) => string {
+  const own = clusterVariables(cluster);
+  const otherSecrets = own.filter(({ name, value }) => SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET).map(({ value }) => value);
+  let known: EnvVar[] | undefined;
+
+  return memoize((message) => {
+    if (!message) {
+      return '';
+    }
+    known ??= [...own, ...variablesSeen(inventories)];
+
+    const masked = otherSecrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), maskSecrets(message, known));
+
+    return masked.length > LONGEST_MESSAGE ? `${ masked.slice(0, LONGEST_MESSAGE) }…` : masked;
+  });
+}

@@ -1,0 +1,99 @@
+import { memoize } from '../../../model/collections';
+import type { SlimContainer, SlimObject } from '../objects';
+import { podHealth } from '../pod-health';
+import { refTo } from '../row';
+import type { Scene } from '../scene';
+import { isWrong, worstOf } from '../states';
+import type { ContainerCheck, Judgement } from '../types';
+import { compareContainer, describeDifference } from '../values/compare-container';
+import { AGENT_LOG_COMMAND, removalAdvice, serviceEnvFile, serviceUnit, showValuesCommand, type Host } from './host-files';
+import type { MachineStatus } from './machine-status';
+import type { Route } from './route';
+import { serviceEnvReader } from './static-pods';
+
+const JUDGEMENTS = {
+  confirmed: { state: 'confirmed', code: 'values-match', reason: 'The node\'s static pods show the current values.' },
+  noneSeen: { state: 'not-needed', code: 'none-wanted', reason: 'The cluster sets no proxy, and the node\'s static pods show none.' },
+  hidden: { state: 'unknown', code: 'values-hidden', reason: 'Some values come from a Secret or ConfigMap, which is not read.' },
+  done: { state: 'delivered', code: 'cluster-updated', reason: 'Rancher finished updating the cluster\'s nodes with the current values.' },
+  'under-way': { state: 'pending', code: 'cluster-updating', reason: 'Rancher is updating the cluster\'s nodes, and has not confirmed this one.' },
+  failed: {
+    state: 'unknown',
+    code: 'plan-failed',
+    reason: 'Rancher\'s update of the nodes failed, so this one may still have earlier values.',
+    nextStep: 'Read the cluster\'s provisioning log, then the system agent\'s log on the node that it names.',
+    command: AGENT_LOG_COMMAND,
+  },
+  unknown: {
+    state: 'unknown',
+    code: 'update-not-reported',
+    reason: 'No static pod shows the service\'s values, and the provisioning cluster reports no finished update.',
+    nextStep: 'Check the provisioning cluster\'s Updated condition.',
+  },
+} satisfies Record<string, Judgement>;
+
+type Progress = Scene['delivery']['nodePlans'];
+
+/** A Machine's conditions can hold a node back, but never prove delivery: one that awaits its turn looks reconciled. */
+export function nodePlanProgress(scene: Scene, machine: MachineStatus): Progress {
+  if (machine.plan === 'failed' || scene.delivery.nodePlans === 'failed') {
+    return 'failed';
+  }
+
+  return machine.plan === 'waiting' ? 'under-way' : scene.delivery.nodePlans;
+}
+
+/** For a node that shows no values. */
+export function unseenServiceRoute(progress: Progress): Route {
+  return { judgement: JUDGEMENTS[progress] };
+}
+
+function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress): Judgement {
+  if (!isWrong(worst.state)) {
+    const settled = worst.state === 'confirmed' ? JUDGEMENTS.confirmed : JUDGEMENTS.noneSeen;
+
+    return worst.state === 'unknown' ? JUDGEMENTS.hidden : settled;
+  }
+
+  const difference = describeDifference(worst);
+
+  // No rollout removes a variable, so a leftover is never on its way out.
+  if (worst.variables.some(({ status }) => status === 'unwanted')) {
+    return { state: worst.state, code: 'left-behind', reason: `Values were left behind on the node: ${ difference }.`, ...removalAdvice(host) };
+  }
+  if (progress === 'under-way') {
+    return { state: 'pending', code: 'cluster-updating', reason: `Rancher is updating the cluster's nodes, and this one has not switched: ${ difference }.` };
+  }
+
+  return {
+    state: worst.state,
+    code: worst.state === 'missing' ? 'values-missing' : 'values-differ',
+    reason: `In the node's RKE2 service, ${ difference }.`,
+    nextStep: progress === 'failed'
+      ? JUDGEMENTS.failed.nextStep
+      : `No update is under way. Compare the files on the host. If ${ serviceEnvFile(host) } is right, restart ${ serviceUnit(host) }; if not, correct it first.`,
+    command: progress === 'failed' ? AGENT_LOG_COMMAND : showValuesCommand(host),
+  };
+}
+
+/** Judges a node's RKE2 service by its static pods, of which there must be one. */
+export function seenServiceRoutes(scene: Scene): (pods: SlimObject[], host: Host, progress: Progress) => Route {
+  const serviceEnv = serviceEnvReader(scene);
+  const check = memoize((container: SlimContainer): ContainerCheck => ({
+    name: container.name,
+    init: false,
+    ...compareContainer({ env: serviceEnv(container), envFrom: container.envFrom }, scene.specOnNode),
+  }));
+  const judge = memoize((worst: ContainerCheck) => memoize((host: Host) => memoize((progress: Progress) => judgeSeen(worst, host, progress))));
+
+  return (pods, host, progress) => {
+    const containers = pods.map((pod) => check(pod.spec.containers?.[0] as SlimContainer));
+
+    return {
+      judgement: judge(worstOf(containers) as ContainerCheck)(host)(progress),
+      containers,
+      evidence: pods.map((pod) => refTo(pod, 'downstream')),
+      health: podHealth(pods, scene),
+    };
+  };
+}

@@ -1,0 +1,108 @@
+import { identifyCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
+import { LABELS } from './objects';
+import type { Side } from './types';
+
+/** One list to read. Name its `id` in `unread` when it fails or has not finished loading. */
+export interface Source {
+  id: string;
+  label: string;
+  /** Which input of `assessPropagation` its objects go into, and so which cluster is asked. */
+  side: Side;
+  apiVersion: string;
+  kind: string;
+  /** As kubectl names it. */
+  resource: string;
+  /** Absent: every namespace. */
+  namespace?: string;
+  /** Below `/k8s/clusters/ID`, or `/k8s/clusters/local`. */
+  path: string;
+  labelSelector?: string;
+  fieldSelector?: string;
+  /** When set, list this type through Steve instead of `path`: users are granted its objects by name. */
+  steveType?: string;
+  /** Who may read it. */
+  permission: string;
+  /** The type need not be installed, so a 404 is an empty list. */
+  mayBeAbsent: boolean;
+}
+
+const TYPES = {
+  Node: { apiVersion: 'v1', resource: 'nodes' },
+  Pod: { apiVersion: 'v1', resource: 'pods' },
+  Deployment: { apiVersion: 'apps/v1', resource: 'deployments.apps' },
+  StatefulSet: { apiVersion: 'apps/v1', resource: 'statefulsets.apps' },
+  Job: { apiVersion: 'batch/v1', resource: 'jobs.batch' },
+  Plan: { apiVersion: 'upgrade.cattle.io/v1', resource: 'plans.upgrade.cattle.io' },
+  Machine: { apiVersion: 'cluster.x-k8s.io/v1beta1', resource: 'machines.cluster.x-k8s.io' },
+};
+
+interface Definition extends Pick<Source, 'id' | 'label' | 'namespace' | 'labelSelector' | 'fieldSelector' | 'steveType' | 'permission'> {
+  kind: keyof typeof TYPES;
+  applies?: (cluster: ClusterIdentity) => boolean;
+}
+
+const MEMBER = 'Cluster Member or Cluster Owner';
+const OWNER = 'Cluster Owner';
+const SYSTEM = 'Cluster Owner, or membership of the System project';
+const ADMIN = 'Administrator, or access to the local cluster';
+const UNFINISHED = 'status.phase!=Succeeded';
+
+const isDownstream = ({ kind }: ClusterIdentity): boolean => kind !== 'local';
+const isProvisioned = ({ kind }: ClusterIdentity): boolean => kind === 'provisioned';
+const mayRunHelmJobs = (cluster: ClusterIdentity): boolean => isProvisioned(cluster) || Boolean(cluster.distribution);
+const mayHaveStaticPods = (cluster: ClusterIdentity): boolean => mayRunHelmJobs(cluster) && cluster.distribution !== 'k3s';
+/** From Rancher 2.15 imported RKE2 and K3s clusters may have the system agent too, and so its upgrader. */
+const hasUpgrader = (cluster: ClusterIdentity): boolean => isDownstream(cluster) && mayRunHelmJobs(cluster);
+
+const DOWNSTREAM: Definition[] = [
+  { id: 'nodes', label: 'Nodes', kind: 'Node', permission: MEMBER },
+  { id: 'plans', label: 'Upgrader Plans', kind: 'Plan', namespace: 'cattle-system', permission: OWNER, applies: hasUpgrader },
+  { id: 'static-pods', label: 'RKE2 static pods', kind: 'Pod', namespace: 'kube-system', labelSelector: 'tier=control-plane', permission: SYSTEM, applies: mayHaveStaticPods },
+  { id: 'agent-deployments', label: 'Cluster agent', kind: 'Deployment', namespace: 'cattle-system', permission: SYSTEM, applies: isDownstream },
+  { id: 'agent-pods', label: 'Pods in cattle-system', kind: 'Pod', namespace: 'cattle-system', fieldSelector: UNFINISHED, permission: SYSTEM, applies: isDownstream },
+  { id: 'fleet-agent-deployments', label: 'Fleet agent', kind: 'Deployment', namespace: 'cattle-fleet-system', permission: SYSTEM, applies: isDownstream },
+  { id: 'fleet-agent-statefulsets', label: 'Fleet agent StatefulSet', kind: 'StatefulSet', namespace: 'cattle-fleet-system', permission: SYSTEM, applies: isDownstream },
+  { id: 'fleet-agent-pods', label: 'Fleet agent pods', kind: 'Pod', namespace: 'cattle-fleet-system', permission: SYSTEM, applies: isDownstream },
+  { id: 'upgrader-jobs', label: 'Upgrader Jobs', kind: 'Job', namespace: 'cattle-system', labelSelector: LABELS.plan, permission: SYSTEM, applies: hasUpgrader },
+  { id: 'helm-jobs', label: 'helm-install Jobs', kind: 'Job', labelSelector: LABELS.helmChart, permission: OWNER, applies: mayRunHelmJobs },
+  { id: 'helm-pods', label: 'helm-install pods', kind: 'Pod', labelSelector: LABELS.helmChart, fieldSelector: UNFINISHED, permission: OWNER, applies: mayRunHelmJobs },
+  { id: 'cleanup-jobs', label: 'Cleanup Jobs', kind: 'Job', namespace: 'default', labelSelector: 'cattle.io/creator=norman', permission: OWNER, applies: isDownstream },
+  { id: 'cleanup-pods', label: 'Cleanup pods', kind: 'Pod', namespace: 'default', labelSelector: LABELS.jobName, fieldSelector: UNFINISHED, permission: OWNER, applies: isDownstream },
+];
+
+const LOCAL: Definition[] = [
+  { id: 'machines', label: 'Machines', kind: 'Machine', steveType: 'cluster.x-k8s.io.machine', permission: MEMBER, applies: isProvisioned },
+  { id: 'server-deployments', label: 'Rancher server', kind: 'Deployment', namespace: 'cattle-system', permission: ADMIN },
+  { id: 'server-pods', label: 'Rancher server pods', kind: 'Pod', namespace: 'cattle-system', fieldSelector: UNFINISHED, permission: ADMIN },
+  { id: 'fleet-deployments', label: 'Fleet controllers', kind: 'Deployment', namespace: 'cattle-fleet-system', permission: ADMIN },
+  { id: 'fleet-pods', label: 'Fleet controller pods', kind: 'Pod', namespace: 'cattle-fleet-system', fieldSelector: UNFINISHED, permission: ADMIN },
+  { id: 'local-fleet-agent', label: 'Local Fleet agent', kind: 'Deployment', namespace: 'cattle-fleet-local-system', permission: ADMIN },
+  { id: 'local-jobs', label: 'Git and machine Jobs', kind: 'Job', permission: ADMIN },
+];
+
+function toSource(definition: Definition, side: Side, cluster?: ClusterIdentity): Source {
+  const { id, label, kind, labelSelector, fieldSelector, steveType, permission } = definition;
+  const { apiVersion, resource } = TYPES[kind];
+  const namespace = kind === 'Machine' ? cluster?.namespace || 'fleet-default' : definition.namespace;
+  const path = [apiVersion === 'v1' ? '/api' : '/apis', apiVersion, namespace && `namespaces/${ namespace }`, resource.split('.')[0]].filter(Boolean).join('/');
+  const mayBeAbsent = kind === 'Plan' && cluster?.kind === 'registered';
+
+  return { id, label, side, apiVersion, kind, resource, namespace, path, labelSelector, fieldSelector, steveType, permission, mayBeAbsent };
+}
+
+function sources(cluster?: ClusterIdentity): Source[] {
+  const applies = (definition: Definition): boolean => !cluster || (definition.applies?.(cluster) ?? true);
+
+  return [
+    ...DOWNSTREAM.filter(applies).map((definition) => toSource(definition, 'downstream', cluster)),
+    ...LOCAL.filter(applies).map((definition) => toSource(definition, 'local', cluster)),
+  ];
+}
+
+/** Every source, whatever the cluster. */
+export const SOURCES: Source[] = sources();
+
+/** What to read for this cluster, most telling first. */
+export function sourcesFor(cluster: object, managementCluster?: object): Source[] {
+  return sources(identifyCluster(cluster, managementCluster));
+}

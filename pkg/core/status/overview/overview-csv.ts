@@ -1,0 +1,24 @@
+import { toCsv } from '../../text/csv';
+import type { OverviewRow } from './build-overview';
+
+const OVERVIEW_CSV_VERSION = 1;
+
+/** Within a version, columns are only ever added, at the end. */
+const COLUMNS: Record<string, (row: OverviewRow) => string> = {
+  cluster: ({ name }) => name,
+  id: ({ id }) => id,
+  kind: ({ kind }) => kind,
+  proxy_status: ({ status }) => status,
+  proxy: ({ proxies }) => proxies.join(' '),
+  no_proxy: ({ noProxy }) => noProxy,
+  credentials: ({ status, hasCredentials }) => (status === 'set' || status === 'none' ? String(hasCredentials) : ''),
+  finding_severity: ({ finding }) => finding?.severity ?? '',
+  finding_code: ({ finding }) => finding?.code ?? '',
+  finding: ({ finding }) => finding?.message ?? '',
+  difference: ({ difference }) => difference,
+  format_version: () => String(OVERVIEW_CSV_VERSION),
+};
+
+export function overviewCsv(rows: OverviewRow[]): string {
+  return toCsv([Object.keys(COLUMNS), ...rows.map((row) => Object.values(COLUMNS).map((cell) => cell(row)))]);
+}

@@ -1,0 +1,54 @@
+import { quoteValue } from '../../formats/write/env-file';
+import { identifyCluster } from '../../cluster/cluster-identity';
+import { SOURCES, sourcesFor, type Source } from '../assess/sources';
+import type { Side } from '../assess/types';
+
+export interface KubectlCommand {
+  id: 'cluster' | Side;
+  /** The cluster that kubectl's current context must point at. */
+  side: Side;
+  file: string;
+  /** For sh. It writes `file`. */
+  command: string;
+}
+
+export const STATUS_COMMAND = 'proxy-assistant status --cluster cluster.json --downstream downstream.json --local local.json';
+
+/** A refused kubectl still prints an empty List, so a failure leaves a mark that tells it from finding nothing. */
+function listCommand({ id, kind, resource, namespace, labelSelector, fieldSelector, mayBeAbsent }: Source): string {
+  const scope = namespace ? `-n ${ quoteValue(namespace) }` : kind !== 'Node' && '-A';
+  const selectors = [labelSelector && `-l ${ quoteValue(labelSelector) }`, fieldSelector && `--field-selector ${ quoteValue(fieldSelector) }`];
+
+  return ['kubectl get', resource, scope, ...selectors, '-o json', mayBeAbsent ? '|| true' : `|| echo '{"unread":"${ id }"}'`].filter(Boolean).join(' ');
+}
+
+/** The files hold proxy passwords, so only their owner may read them. */
+function writing(id: KubectlCommand['id'], side: Side, lines: string[]): KubectlCommand {
+  const file = `${ id }.json`;
+
+  return { id, side, file, command: ['(umask 077; {', ...lines.map((line) => `  ${ line }`), `} > ${ file })`].join('\n') };
+}
+
+function clusterLines(cluster?: object, managementCluster?: object): string[] {
+  const placeholders = { name: 'CLUSTER_NAME', namespace: 'fleet-default', id: 'CLUSTER_ID', provisioning: true };
+  const { name, namespace, id, provisioning } = cluster ? identifyCluster(cluster, managementCluster) : placeholders;
+
+  return [
+    ...provisioning ? [`kubectl get clusters.provisioning.cattle.io ${ quoteValue(name) } -n ${ quoteValue(namespace || placeholders.namespace) } -o json`] : [],
+    ...id ? [`kubectl get clusters.management.cattle.io ${ quoteValue(id) } -o json`] : [],
+    'kubectl get settings.management.cattle.io server-url server-version system-default-registry -o json',
+  ];
+}
+
+/** The commands that make the three files of `STATUS_COMMAND`. Without a cluster they hold placeholders, and suit any cluster. */
+export function kubectlCommands(cluster?: object, managementCluster?: object): KubectlCommand[] {
+  // A lacking Plan is noticed by itself where one is needed.
+  const sources = cluster ? sourcesFor(cluster, managementCluster) : SOURCES.map((source) => ({ ...source, mayBeAbsent: source.kind === 'Plan' }));
+  const lines = (side: Side): string[] => sources.filter((source) => source.side === side).map(listCommand);
+
+  return [
+    writing('cluster', 'local', clusterLines(cluster, managementCluster)),
+    writing('local', 'local', lines('local')),
+    writing('downstream', 'downstream', lines('downstream')),
+  ];
+}

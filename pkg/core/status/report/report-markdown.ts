@@ -1,0 +1,63 @@
+import type { EnvVar } from '../../model/types';
+import { markdownTable, markdownText } from '../../text/markdown';
+import { attentionSections, bullets, rowsTable } from './rows-markdown';
+import type { ReportedRoute, SupportReport } from './support-report';
+
+function section(heading: string, body: string | false): string {
+  return body ? `## ${ heading }\n\n${ body }` : '';
+}
+
+function facts({ cluster, createdAt }: SupportReport): string {
+  const known = Object.entries({
+    Cluster: [cluster.id, cluster.kind].filter(Boolean).join(', '),
+    Kubernetes: cluster.kubernetesVersion,
+    Rancher: cluster.rancherVersion,
+    'server-url': cluster.serverUrl === '' ? '(empty)' : cluster.serverUrl,
+    'Pod range': cluster.clusterCidr,
+    'Service range': cluster.serviceCidr,
+    'Cluster domain': cluster.clusterDomain,
+    'Report made': createdAt,
+  }).filter(([, value]) => value);
+
+  return bullets(known.map(([name, value]) => `${ name }: ${ value }`));
+}
+
+function valuesTable(values: EnvVar[] | undefined): string {
+  if (!values) {
+    return 'Not read.';
+  }
+
+  return values.length ? markdownTable(['Variable', 'Value'], values.map(({ name, value }) => [name, value])) : 'None.';
+}
+
+function routesTable(routes: ReportedRoute[]): string {
+  const clients = Object.keys(routes[0]?.clients ?? {});
+
+  return markdownTable(['Destination', 'Address', 'Should be', ...clients], routes.map((route) => [
+    route.label,
+    route.url,
+    route.expected,
+    ...clients.map((client) => route.clients[client]?.via ?? ''),
+  ]));
+}
+
+/** The report for a ticket or a terminal, most urgent first. */
+export function reportMarkdown(report: SupportReport): string {
+  const { nodes, workloads, findings, routes, unread, notices } = report;
+
+  return `${ [
+    `# Proxy report: ${ markdownText(report.cluster.name) }`,
+    `**Verdict: ${ report.verdict }.** ${ markdownText(report.summary) }`,
+    facts(report),
+    section('Not read', bullets(unread.map(({ label, reason, permission }) => `${ label }: ${ reason }${ permission ? ` Readable by: ${ permission }.` : '' }`))),
+    section('Notices', bullets(notices.map(({ message }) => message))),
+    section('Findings', findings.length ? markdownTable(['Severity', 'Code', 'Finding'], findings.map(({ severity, code, message }) => [severity, code, message])) : 'None.'),
+    section('Needs a look', attentionSections([...nodes, ...workloads]).join('\n\n')),
+    section('The cluster\'s values', valuesTable(report.values)),
+    section('The Rancher server\'s values', valuesTable(report.serverValues)),
+    section('Routes', routes.length > 0 && routesTable(routes)),
+    section('Nodes', nodes.length ? rowsTable(nodes) : 'None seen.'),
+    section('Workloads and Jobs', workloads.length ? rowsTable(workloads) : 'None seen.'),
+    `Report format ${ report.version }. Passwords and tokens are masked.`,
+  ].filter(Boolean).join('\n\n') }\n`;
+}

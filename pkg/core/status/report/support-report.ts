@@ -1,0 +1,94 @@
+import { contextFromCluster } from '../../cluster/context-from-cluster';
+import { checkConfig } from '../../check/check-config';
+import { envEntries, isProxyVariable, isReference, usesProxy } from '../../model/env';
+import type { Env, EnvVar, Finding, ProxyInput } from '../../model/types';
+import { assessPropagation } from '../assess/assess-propagation';
+import { clusterFacts } from '../assess/cluster-facts';
+import { identifyCluster, type ClusterKind } from '../../cluster/cluster-identity';
+import type { Assessment, PropagationInput } from '../assess/types';
+import { maskValue } from '../assess/values/mask-value';
+import type { Route } from '../../proxy/routing/route-for';
+import { ROUTE_CLIENTS, routesTable } from '../../cluster/routes-table';
+import { maskSecrets } from '../../proxy/secrets/mask';
+
+export interface ReportOptions {
+  rancherVersion?: string;
+  /** As ISO 8601. */
+  createdAt?: string;
+}
+
+export interface ReportedCluster extends Pick<ProxyInput, 'kubernetesVersion' | 'rancherVersion' | 'serverUrl' | 'clusterCidr' | 'serviceCidr' | 'clusterDomain'> {
+  name: string;
+  id: string;
+  kind: ClusterKind;
+}
+
+export interface ReportedRoute {
+  label: string;
+  url: string;
+  expected: 'direct' | 'either';
+  /** By client, such as `go1.26`. */
+  clients: Record<string, Pick<Route, 'via' | 'reason'>>;
+}
+
+/** Within a version, fields are only ever added. No field holds a password or a token. */
+export interface SupportReport extends Assessment {
+  version: 1;
+  createdAt?: string;
+  cluster: ReportedCluster;
+  /** The cluster's proxy variables; its other variables are left out. Absent when they could not be read. */
+  values?: EnvVar[];
+  /** The Rancher server's own. Absent when they could not be read. */
+  serverValues?: EnvVar[];
+  findings: Pick<Finding, 'code' | 'severity' | 'field' | 'variable' | 'message'>[];
+  routes: ReportedRoute[];
+}
+
+function maskedValues(env: Env): EnvVar[] {
+  return envEntries(env)
+    .filter(({ name }) => isProxyVariable(name))
+    .map((entry) => ({ name: entry.name, value: isReference(entry) ? '(from a Secret or ConfigMap)' : maskValue(entry.name, entry.value) }));
+}
+
+function reportedRoutes(input: ProxyInput): ReportedRoute[] {
+  return routesTable(input).map(({ label, url, expected, routes }) => ({
+    label,
+    url,
+    expected,
+    clients: Object.fromEntries(Object.entries(routes).map(([client, { via, reason }]) => [ROUTE_CLIENTS[client as keyof typeof routes], { via, reason }])),
+  }));
+}
+
+/** What a support case needs to know about one cluster's proxy. */
+export function supportReport(input: PropagationInput, options: ReportOptions = {}): SupportReport {
+  const { displayName, id, kind, holder } = identifyCluster(input.cluster, input.managementCluster);
+  const { nodeAddresses, hasWindowsNodes, serverEnv, ...settings } = clusterFacts(input);
+  const rancherVersion = options.rancherVersion ?? settings.rancherVersion;
+  const stored = contextFromCluster(holder ?? {}, { ...settings, rancherVersion }).input;
+  const config: ProxyInput = { ...stored, nodeAddresses, os: hasWindowsNodes ? 'windows' : stored.os };
+  const { kubernetesVersion, clusterCidr, serviceCidr, clusterDomain, serverUrl } = config;
+  const { verdict, summary, ...assessment } = assessPropagation(input);
+
+  return {
+    version: 1,
+    createdAt: options.createdAt,
+    verdict,
+    summary,
+    cluster: {
+      name: displayName,
+      id,
+      kind,
+      kubernetesVersion,
+      rancherVersion,
+      serverUrl: serverUrl && maskSecrets(serverUrl, config.env),
+      clusterCidr,
+      serviceCidr,
+      clusterDomain,
+    },
+    values: holder && maskedValues(config.env),
+    serverValues: serverEnv && maskedValues(serverEnv),
+    findings: checkConfig(config).map(({ code, severity, field, variable, message }) => ({ code, severity, field, variable, message })),
+    routes: usesProxy(config.env) ? reportedRoutes(config) : [],
+    ...assessment,
+  };
+}

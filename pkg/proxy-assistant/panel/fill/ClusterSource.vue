@@ -1,0 +1,65 @@
+<script setup lang="ts">
+import { computed, onBeforeUnmount } from 'vue';
+import { effectiveValue, proxyReferences, usesProxy } from '~/pkg/core/model/env';
+import type { EnvVar, ProxyInput } from '~/pkg/core/model/types';
+import { copySettings } from '~/pkg/core/edit/copy-settings';
+import { splitCredentials } from '~/pkg/core/proxy/url/credentials';
+import { useT } from '~/shell/i18n';
+import { LabeledSelect } from '~/shell/select';
+import { useLookupsStore } from '../lookups-store';
+import { usePanel } from '../use-panel';
+
+const emit = defineEmits<{ copy: [env: EnvVar[], notes: string[]] }>();
+const t = useT();
+const { form } = usePanel();
+const lookups = useLookupsStore();
+
+onBeforeUnmount(lookups.readClusters());
+
+const clusters = computed(() => lookups.clusters.state === 'read' ? lookups.clusters.value : []);
+const addressOf = ({ env }: ProxyInput): string => splitCredentials(effectiveValue(env, 'HTTPS_PROXY') || effectiveValue(env, 'HTTP_PROXY')).address;
+
+/** A value from a Secret or ConfigMap cannot be read, so it cannot be copied. */
+const canBeCopied = ({ env }: ProxyInput): boolean => usesProxy(env) && !proxyReferences(env).length;
+
+const options = computed(() => clusters.value
+  .filter(({ id, input }) => id !== form.clusterId && canBeCopied(input))
+  .map(({ id, name, input }) => ({ value: id, label: `${ name } (${ addressOf(input) })` })));
+
+function choose(chosenId: string): void {
+  const source = clusters.value.find(({ id }) => id === chosenId);
+
+  if (source) {
+    const { env, added, dropped } = copySettings(source.input, form.context.input);
+
+    emit('copy', env, [
+      t('fill.copied', { name: source.name }),
+      ...added.length ? [t('fill.added', { entries: added.join(', ') })] : [],
+      ...dropped.length ? [t('fill.dropped', { entries: dropped.join(', ') })] : [],
+    ]);
+  }
+}
+</script>
+
+<template>
+  <LabeledSelect
+    v-if="options.length"
+    :value="null"
+    :label="t('fill.cluster')"
+    :options="options"
+    searchable
+    data-testid="proxy-fill-cluster"
+    @update:value="choose"
+  />
+  <p
+    v-else
+    role="status"
+  >
+    <template v-if="lookups.clusters.state === 'failed'">
+      {{ t('fill.listFailed', { reason: lookups.clusters.reason }) }}
+    </template>
+    <template v-else>
+      {{ t(lookups.clusters.state === 'read' ? 'fill.noClusters' : 'fill.loading') }}
+    </template>
+  </p>
+</template>

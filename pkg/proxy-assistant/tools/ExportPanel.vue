@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { EXPORT_FORMATS, exportConfig, type ExportFormat } from '~/pkg/core/formats/write/export-config';
+import { holdsPassword, isExportable } from '~/pkg/core/formats/write/exported-env';
+import { Checkbox } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import ActionRow from '../ui/ActionRow.vue';
+import ChoiceButtons from '../ui/ChoiceButtons.vue';
+import CodeBlock from '../ui/CodeBlock.vue';
+import SaveButtons from '../ui/SaveButtons.vue';
+
+const props = defineProps<{ context: ClusterContext }>();
+const t = useT();
+const format = ref<ExportFormat>('cluster-yaml');
+const includePassword = ref(false);
+const choices = EXPORT_FORMATS.map((value) => ({ value, label: t(`export.formats.${ value }`) }));
+const exported = computed(() => exportConfig(props.context, format.value, { includePassword: includePassword.value }));
+</script>
+
+<template>
+  <div data-testid="proxy-export">
+    <template v-if="isExportable(context.input.env)">
+      <p>{{ t('export.help') }}</p>
+      <ActionRow>
+        <ChoiceButtons
+          v-model="format"
+          :label="t('export.format')"
+          :choices="choices"
+        />
+      </ActionRow>
+      <CodeBlock
+        :text="exported.text"
+        :label="t(`export.formats.${ format }`)"
+        data-testid="proxy-export-text"
+      />
+      <ActionRow>
+        <SaveButtons
+          :text="exported.text"
+          :file="exported.fileName"
+        />
+        <Checkbox
+          v-if="holdsPassword(context.input.env)"
+          v-model:value="includePassword"
+          :label="t('export.includePassword')"
+        />
+      </ActionRow>
+    </template>
+    <p v-else>
+      {{ t('export.nothing') }}
+    </p>
+  </div>
+</template>

@@ -1,0 +1,91 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { explainMessages, findKnownMessages } from '~/pkg/core/diagnose/explainer/explain-error';
+import { CONFIG_LIMIT, exceeds } from '~/pkg/core/model/input-limits';
+import { LabeledInput } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import ActionRow from '../../ui/ActionRow.vue';
+import ExplanationCard from './ExplanationCard.vue';
+
+/** A browser takes seconds to lay out megabytes in a text area, so a longer paste is kept out of it. */
+const LONGEST_SHOWN = 50_000;
+
+const props = defineProps<{ context: ClusterContext }>();
+const t = useT();
+const root = ref<HTMLElement>();
+const typed = ref('');
+const held = ref('');
+
+const tooLong = computed(() => exceeds(held.value || typed.value, CONFIG_LIMIT));
+const text = computed(() => (tooLong.value ? '' : [held.value, typed.value].filter(Boolean).join('\n')));
+// Apart from the context, so that typing in the form above does not read the log again.
+const messages = computed(() => findKnownMessages(text.value));
+const explanations = computed(() => explainMessages(messages.value, props.context));
+
+const outcome = computed(() => {
+  if (tooLong.value) {
+    return t('diagnose.explainer.tooLong');
+  }
+  const count = explanations.value.length;
+
+  return text.value.trim() ? t(count ? 'diagnose.explainer.found' : 'diagnose.explainer.unknown', { count }) : '';
+});
+
+function holdLongPaste(event: ClipboardEvent): void {
+  const pasted = event.clipboardData?.getData('text/plain') ?? '';
+
+  if (pasted.length > LONGEST_SHOWN) {
+    event.preventDefault();
+    held.value = pasted;
+  } else if (tooLong.value) {
+    held.value = '';
+  }
+}
+
+function clear(): void {
+  typed.value = '';
+  held.value = '';
+  root.value?.querySelector('textarea')?.focus();
+}
+</script>
+
+<template>
+  <div
+    ref="root"
+    data-testid="proxy-explainer"
+    @paste.capture="holdLongPaste"
+  >
+    <LabeledInput
+      v-model:value="typed"
+      type="multiline"
+      :label="t('diagnose.explainer.label')"
+      :placeholder="t('diagnose.explainer.placeholder')"
+      :min-height="80"
+      :max-height="200"
+      :spellcheck="false"
+    />
+    <ActionRow>
+      <span
+        role="status"
+        data-testid="proxy-explainer-outcome"
+      >
+        {{ held && !tooLong ? t('diagnose.explainer.held', { size: Math.round(held.length / 1024) }) : '' }}
+        {{ outcome }}
+      </span>
+      <button
+        v-if="typed || held"
+        type="button"
+        class="btn btn-sm role-link"
+        @click="clear"
+      >
+        {{ t('diagnose.explainer.clear') }}
+      </button>
+    </ActionRow>
+    <ExplanationCard
+      v-for="(explanation, index) in explanations"
+      :key="`${ explanation.id } ${ index }`"
+      :explanation="explanation"
+    />
+  </div>
+</template>

@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { holdsPassword, preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
+import { Banner } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import ActionRow from '../../ui/ActionRow.vue';
+import CodeBlock from '../../ui/CodeBlock.vue';
+import SaveButtons from '../../ui/SaveButtons.vue';
+
+const FILE = 'node-check.sh';
+
+const props = defineProps<{ context: ClusterContext }>();
+const t = useT();
+const script = computed(() => preflightScript(props.context));
+const hasPassword = computed(() => holdsPassword(props.context));
+const shown = computed(() => (hasPassword.value ? preflightScript(props.context, { masked: true }) : script.value));
+</script>
+
+<template>
+  <div data-testid="proxy-node-check">
+    <p>
+      {{ t('diagnose.nodeCheck.help') }}
+      {{ context.kind === 'registered' ? t('diagnose.nodeCheck.registered') : '' }}
+    </p>
+    <Banner
+      v-if="hasPassword"
+      color="warning"
+      role="note"
+      data-testid="proxy-node-check-warning"
+    >
+      {{ t('diagnose.nodeCheck.password') }}
+    </Banner>
+    <ActionRow>
+      <SaveButtons
+        :text="script"
+        :file="FILE"
+        type="text/x-shellscript"
+        :copy-label="t('diagnose.nodeCheck.copy')"
+      />
+      <span>{{ t('diagnose.nodeCheck.run') }} <code>sh {{ FILE }}</code></span>
+    </ActionRow>
+    <CodeBlock
+      :text="shown"
+      :label="t('diagnose.nodeCheck.script')"
+      data-testid="proxy-node-check-script"
+    />
+  </div>
+</template>

@@ -1,0 +1,105 @@
+import { describe, expect, it } from 'vitest';
+import { copySettings } from '~/pkg/core/edit/copy-settings';
+import { extendList, mergeVariables, setVariable } from '~/pkg/core/edit/edit-variables';
+import { createFieldWriter } from '~/pkg/core/edit/field-writer';
+import { maskVariables } from '~/pkg/core/proxy/secrets/mask-variables';
+import { replayEdit } from '~/pkg/core/edit/replay-edit';
+import { joinCredentials, splitCredentials } from '~/pkg/core/proxy/url/credentials';
+import { readConfig } from '~/pkg/core/formats/read/read-config';
+
+const env = (text: string) => text.split(' ').filter(Boolean).map((pair) => ({ name: pair.split('=')[0]!, value: pair.split('=')[1]! }));
+const reference = { name: 'HTTPS_PROXY', value: '', valueFrom: { secretKeyRef: { name: 'proxy', key: 'url' } } };
+
+describe('setVariable', () => {
+  it.each([
+    ['adds a new variable last', 'A=1', 'new', 'A=1 HTTP_PROXY=new'],
+    ['changes it in place', 'HTTP_PROXY=old A=1', 'new', 'HTTP_PROXY=new A=1'],
+    ['keeps the user\'s spelling', 'http_proxy=old', 'new', 'http_proxy=new'],
+    ['keeps equal twins equal', 'http_proxy=old HTTP_PROXY=old', 'new', 'http_proxy=new HTTP_PROXY=new'],
+    ['leaves a twin that differed', 'http_proxy=other HTTP_PROXY=old', 'new', 'http_proxy=other HTTP_PROXY=new'],
+    ['fills an empty row', 'HTTP_PROXY= A=1', 'new', 'HTTP_PROXY=new A=1'],
+    ['takes containerd\'s twin along', 'HTTP_PROXY=old CONTAINERD_HTTP_PROXY=old', 'new', 'HTTP_PROXY=new CONTAINERD_HTTP_PROXY=new'],
+    ['leaves containerd\'s own proxy', 'CONTAINERD_HTTP_PROXY=own', 'new', 'CONTAINERD_HTTP_PROXY=own HTTP_PROXY=new'],
+    ['removes on an empty value', 'HTTP_PROXY=old A=1 CONTAINERD_HTTP_PROXY=own', '', 'A=1 CONTAINERD_HTTP_PROXY=own'],
+  ])('%s', (_, before, value, after) => {
+    expect(setVariable(env(before), 'HTTP_PROXY', value)).toEqual(env(after));
+  });
+
+  it('never touches a reference', () => {
+    expect(setVariable([reference], 'HTTPS_PROXY', '')).toEqual([reference]);
+  });
+});
+
+describe('editing a field', () => {
+  it('keeps spellings and places through emptying and typing again', () => {
+    const write = createFieldWriter();
+    const emptied = write(env('HTTP_PROXY=old http_proxy=old A=1'), ['HTTP_PROXY'], '');
+
+    expect(emptied).toEqual(env('A=1'));
+    expect(write(emptied, ['HTTP_PROXY'], 'n')).toEqual(env('HTTP_PROXY=n http_proxy=n A=1'));
+  });
+
+  it('does not undo a change that was made elsewhere while it was empty', () => {
+    const write = createFieldWriter();
+
+    write(env('HTTP_PROXY=old A=1'), ['HTTP_PROXY'], '');
+    expect(write(env('A=2'), ['HTTP_PROXY'], 'n')).toEqual(env('A=2 HTTP_PROXY=n'));
+  });
+
+  it('keeps a Latin-1 password when the host changes', () => {
+    const stored = 'http://bob:p%E4ss@old:3128';
+
+    expect(joinCredentials({ ...splitCredentials(stored), address: 'http://new:3128' }, stored)).toBe('http://bob:p%E4ss@new:3128');
+  });
+});
+
+describe('pasted text that adds to the list', () => {
+  it.each([
+    'export NO_PROXY=$NO_PROXY,git.corp',
+    'export NO_PROXY="${NO_PROXY:+$NO_PROXY,}git.corp"',
+    'export NO_PROXY+=,git.corp',
+    '$env:NO_PROXY += ",git.corp"',
+    'set NO_PROXY=%NO_PROXY%,git.corp',
+  ])('%s keeps its entries', (text) => {
+    const [{ input, extended }] = readConfig(text);
+
+    expect(extended).toEqual(['NO_PROXY']);
+    expect(extendList(env('NO_PROXY=.svc,mine'), input.env[0]).value).toBe('.svc,mine,git.corp');
+  });
+});
+
+describe('maskVariables', () => {
+  it.each([['PROXY_PWD', 'hunter22'], ['JAVA_OPTS', '-Dhttp.proxyPassword=hunter22 -Xmx1g'], ['MIRROR', 'https://bob:hunter22@mirror']])('hides the secret in %s', (name, value) => {
+    expect(maskVariables([{ name, value }])[0].value).not.toContain('hunter22');
+  });
+});
+
+describe('mergeVariables', () => {
+  it('replaces every spelling of a pasted name in place, and takes no foreign variable', () => {
+    expect(mergeVariables(env('A=1 http_proxy=a B=2 HTTP_PROXY=b NO_PROXY=c'), env('PATH=x HTTP_PROXY=d HTTPS_PROXY=e')))
+      .toEqual(env('A=1 HTTP_PROXY=d B=2 NO_PROXY=c HTTPS_PROXY=e'));
+  });
+});
+
+describe('replayEdit', () => {
+  it.each([
+    ['keeps their changes to other variables', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=old NO_PROXY=b X=1', 'HTTP_PROXY=mine NO_PROXY=b X=1'],
+    ['keeps my value where both changed', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=theirs NO_PROXY=a', 'HTTP_PROXY=mine NO_PROXY=a'],
+    ['keeps my removal', 'NO_PROXY=a', 'HTTP_PROXY=theirs NO_PROXY=a', 'NO_PROXY=a'],
+    ['keeps their removal', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=old', 'HTTP_PROXY=mine'],
+  ])('%s', (_, mine, theirs, merged) => {
+    expect(replayEdit(env('HTTP_PROXY=old NO_PROXY=a'), env(mine), env(theirs))).toEqual(env(merged));
+  });
+});
+
+describe('copySettings', () => {
+  it('swaps the other cluster\'s ranges for this one\'s, and keeps this one\'s other variables', () => {
+    const source = { env: env('SECRET=1 HTTPS_PROXY=http://p:1 NO_PROXY=172.21.0.0/16,git.example'), serviceCidr: '172.21.0.0/16' };
+    const copied = copySettings(source, { env: env('MINE=1 HTTP_PROXY=http://old:1'), serviceCidr: '172.30.0.0/16' });
+
+    expect(copied.env.map(({ name }) => name)).toEqual(['MINE', 'HTTPS_PROXY', 'NO_PROXY']);
+    expect(copied.env[2]?.value.split(',')).toEqual(expect.arrayContaining(['git.example', '172.30.0.0/16']));
+    expect(copied.env[2]?.value).not.toContain('172.21');
+    expect(copied.dropped).toEqual(['172.21.0.0/16']);
+  });
+});
