@@ -14,8 +14,7 @@ const EXTENSION = deny('(^|/)proxy-assistant/', 'Imports run from the extension 
 const CLI = deny('(^|/)cli/', 'Nothing imports the command line.');
 const NODE = deny('^node:', 'This code runs in the browser.');
 const VIEWS = deny('\\.vue$', 'Views import stores, never the reverse.');
-const API = deny('(^|/)api/', 'Views reach the API through a store.');
-const STORES = deny('store$', 'Stores import API readers, never the reverse.');
+const API = deny('pkg/client', 'Views reach the API through a store.');
 const PRODUCT = deny('(^|/)pkg/(core|cli)|(^|/)pkg/proxy-assistant/(?!package\\.json)', 'This layer is independent of the engine and the views.');
 
 const layer = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
@@ -46,7 +45,7 @@ export default [
   layer(['pkg/cli/**/*.ts'], RANCHER, SANDBOX, VUE, AXIOS, EXTENSION),
   layer(['pkg/proxy-assistant/**/*.vue'], RANCHER, SANDBOX, AXIOS, CLI, NODE, API),
   layer(['pkg/proxy-assistant/**/*.ts'], RANCHER, SANDBOX, AXIOS, CLI, NODE, VIEWS),
-  layer(['pkg/proxy-assistant/api/**/*.ts'], RANCHER, SANDBOX, VUE, CLI, NODE, STORES),
+  layer(['pkg/client/**/*.ts'], RANCHER, SANDBOX, VUE, EXTENSION, CLI, NODE),
   layer(['shell/**/*.{ts,vue}'], SANDBOX, AXIOS, PRODUCT, NODE),
   layer(['sandbox/**/*.ts'], RANCHER, PRODUCT),
 ];

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { overLimit, type Limit } from '../core/model/input-limits';
 import { ReadError } from '../core/formats/read/read-error';
+import { overLimit, type Limit } from '../core/model/limits';
 import { maskSecrets } from '../core/proxy/secrets/mask';
 import { UsageError } from './exit-status';
 

@@ -15,10 +15,6 @@ export function coloured(colour: Colour, text: string): string {
   return process.stdout.isTTY && process.stderr.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${ count } ${ noun }${ count === 1 ? '' : 's' }`;
-}
-
 export function joinLines(lines: string[]): string {
   return lines.map((line) => `${ line }\n`).join('');
 }

@@ -1,6 +1,6 @@
 import { isAxiosError, type AxiosResponse } from 'axios';
 import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
-import { isRecord, textOf } from './reply';
+import { asText, isRecord } from '~/pkg/core/model/narrow';
 
 export type FailureKind =
   | 'disconnected' | 'not-provisioned' | 'unauthorized' | 'forbidden' | 'not-found' | 'conflict' | 'expired' | 'throttled'
@@ -58,7 +58,7 @@ export function failureOf(kind: FailureKind): Failure {
 function serverText(body: unknown): string {
   if (isRecord(body)) {
     // Rancher's cluster router writes its error with Go's field names.
-    return textOf(body.message) || textOf(body.Message);
+    return asText(body.message) || asText(body.Message);
   }
 
   return typeof body === 'string' ? body.trim() : '';

@@ -1,7 +1,8 @@
+import { asText, isRecord } from '~/pkg/core/model/narrow';
 import type { Connection } from './connection';
 import { kubernetesPages, kubernetesPath, type KubernetesList } from './kubernetes';
 import type { Page } from './pages';
-import { isApiObject, isRecord, textOf } from './reply';
+import { isApiObject } from './reply';
 import { stevePages, type SteveList } from './steve';
 import { MISSED, type WatchMessage, type WatchProtocol } from './watch';
 
@@ -12,7 +13,7 @@ export interface Feed {
 }
 
 function change(type: 'put' | 'delete', object: unknown, revision?: unknown): WatchMessage {
-  return isApiObject(object) ? { type, object, revision: textOf(revision) || textOf(object.metadata.resourceVersion) } : MISSED;
+  return isApiObject(object) ? { type, object, revision: asText(revision) || asText(object.metadata.resourceVersion) } : MISSED;
 }
 
 function decodeKubernetes({ type, object }: Record<string, unknown>): WatchMessage {
@@ -23,7 +24,7 @@ function decodeKubernetes({ type, object }: Record<string, unknown>): WatchMessa
     case 'DELETED':
       return change('delete', object);
     case 'BOOKMARK':
-      return { type: 'bookmark', revision: isRecord(object) && isRecord(object.metadata) ? textOf(object.metadata.resourceVersion) : '' };
+      return { type: 'bookmark', revision: isRecord(object) && isRecord(object.metadata) ? asText(object.metadata.resourceVersion) : '' };
     default:
       // An ERROR, most often 410 Gone. Whatever it is, a new list recovers from it or tells why not.
       return MISSED;

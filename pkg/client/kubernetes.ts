@@ -1,7 +1,8 @@
+import { asText, isRecord } from '~/pkg/core/model/narrow';
 import { ApiError, failureOf } from './api-error';
 import { rancher, type Connection } from './connection';
 import { collect, PAGE_SIZE, restartWhenExpired, type Page } from './pages';
-import { isApiObjectList, isRecord, textOf, type ApiObject } from './reply';
+import { isApiObjectList, type ApiObject } from './reply';
 
 export interface KubernetesList {
   /** The management cluster's name, or `local`. */
@@ -25,14 +26,14 @@ function narrow(reply: unknown): { items: ApiObject[]; revision: string; next: s
   }
 
   // The items of a built-in type do not say what they are; only the list does.
-  const kind = textOf(reply.kind).replace(/List$/, '');
+  const kind = asText(reply.kind).replace(/List$/, '');
 
   for (const item of items) {
-    item.apiVersion ??= textOf(reply.apiVersion);
+    item.apiVersion ??= asText(reply.apiVersion);
     item.kind ??= kind;
   }
 
-  return { items, revision: textOf(reply.metadata.resourceVersion), next: textOf(reply.metadata.continue) };
+  return { items, revision: asText(reply.metadata.resourceVersion), next: asText(reply.metadata.continue) };
 }
 
 /** Reads a list through Rancher's raw Kubernetes proxy, a page at a time. */

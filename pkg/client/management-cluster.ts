@@ -1,9 +1,9 @@
 import { sameVariables } from '~/pkg/core/edit/review/same-variables';
 import { envEntries } from '~/pkg/core/model/env';
 import type { EnvVar } from '~/pkg/core/model/types';
+import { isRecord } from '~/pkg/core/model/narrow';
 import { ApiError, failureOf } from './api-error';
 import { http } from './http';
-import { isRecord } from './reply';
 
 export type SaveResult = { saved: true } | { saved: false; current: EnvVar[] };
 

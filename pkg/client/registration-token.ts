@@ -1,6 +1,6 @@
+import { asText, isRecord } from '~/pkg/core/model/narrow';
 import { ApiError, failureOf } from './api-error';
 import { rancher } from './connection';
-import { isRecord, textOf } from './reply';
 
 /**
  * The token that the dashboard's Registration tab uses; empty when there is none that the user may read.
@@ -13,5 +13,5 @@ export async function readRegistrationToken(clusterId: string, signal: AbortSign
     throw new ApiError(failureOf('unexpected-reply'));
   }
 
-  return textOf(reply.data.filter(isRecord).find((token) => token.clusterId === clusterId)?.token);
+  return asText(reply.data.filter(isRecord).find((token) => token.clusterId === clusterId)?.token);
 }

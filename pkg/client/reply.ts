@@ -1,12 +1,10 @@
+import { isRecord } from '~/pkg/core/model/narrow';
+
 /** A Kubernetes object as far as the readers look into it. Steve's objects also carry `id`, `type` and `links`. */
 export interface ApiObject {
   apiVersion?: string;
   kind?: string;
   metadata: { name: string; namespace?: string; resourceVersion?: string; labels?: Record<string, string> };
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function isApiObject(value: unknown): value is ApiObject {
@@ -15,10 +13,6 @@ export function isApiObject(value: unknown): value is ApiObject {
 
 export function isApiObjectList(value: unknown): value is ApiObject[] {
   return Array.isArray(value) && value.every(isApiObject);
-}
-
-export function textOf(value: unknown): string {
-  return typeof value === 'string' ? value : '';
 }
 
 export function objectKey({ metadata }: ApiObject): string {

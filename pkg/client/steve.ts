@@ -1,7 +1,8 @@
+import { asText, isRecord } from '~/pkg/core/model/narrow';
 import { ApiError, describeFailure, failureOf } from './api-error';
 import type { Connection, Query } from './connection';
 import { PAGE_SIZE, restartWhenExpired, type Page } from './pages';
-import { isApiObjectList, isRecord, objectKey, textOf, type ApiObject } from './reply';
+import { isApiObjectList, objectKey, type ApiObject } from './reply';
 
 export interface SteveList {
   /** Such as `cluster.x-k8s.io.machine`. */
@@ -23,7 +24,7 @@ function narrow(reply: unknown): { items: ApiObject[]; revision: string; count: 
   }
 
   // Steve leaves out whatever is zero.
-  return { items, revision: textOf(reply.revision), count: Number(reply.count ?? 0), pages: Number(reply.pages ?? 1) };
+  return { items, revision: asText(reply.revision), count: Number(reply.count ?? 0), pages: Number(reply.pages ?? 1) };
 }
 
 /** The SQL cache refuses a filter on a field that it has no index for. */

@@ -1,5 +1,6 @@
+import { isRecord } from '~/pkg/core/model/narrow';
 import type { Socket } from './connection';
-import { isRecord, type ApiObject } from './reply';
+import { type ApiObject } from './reply';
 
 const HANDSHAKE_TIMEOUT_MS = 8_000;
 

@@ -8,7 +8,7 @@ const LONGEST_VALUE = 80;
 
 const INTRODUCTION = `# Rules
 
-<!-- Generated from pkg/core/rules by \`npm run docs:rules\`. Edit the rules, not this page. -->
+<!-- Generated from pkg/core/check/rules by \`npm run docs:rules\`. Edit the rules, not this page. -->
 
 The wizard, the detail tab and \`proxy-assistant check\` share these rules. A finding's code never changes.
 A cluster without a proxy hears only about the server URL and misspelt proxy variables.

@@ -1,5 +1,6 @@
+import { counted } from '../../core/text/wording';
 import { findingLines, SEVERITIES } from '../finding-lines';
-import { coloured, counted, joinLines, printable } from '../terminal';
+import { coloured, joinLines, printable } from '../terminal';
 import { titleOf, type Result } from './result';
 
 function resultLines(result: Result): string[] {

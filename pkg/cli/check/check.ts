@@ -1,7 +1,7 @@
 import { applyFixes } from '../../core/check/apply-fixes';
 import { envEntries, isProxyVariable } from '../../core/model/env';
-import { CONFIG_LIMIT } from '../../core/model/input-limits';
 import { readConfig } from '../../core/formats/read/read-config';
+import { CONFIG_LIMIT } from '../../core/model/limits';
 import { EXIT, hasError, UsageError, type ExitStatus } from '../exit-status';
 import { fileLabel, readFile, refuseSecondStandardInput } from '../read-file';
 import { printableLines, warn } from '../terminal';

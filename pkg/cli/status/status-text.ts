@@ -1,7 +1,8 @@
 import type { Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/status/assess/types';
 import type { SupportReport } from '../../core/status/report/support-report';
+import { counted } from '../../core/text/wording';
 import { findingLines } from '../finding-lines';
-import { coloured, counted, joinLines, printable, type Colour } from '../terminal';
+import { coloured, joinLines, printable, type Colour } from '../terminal';
 
 const VERDICT_COLOURS: Record<Verdict, Colour> = { ok: 'green', problems: 'red', 'in-progress': 'cyan', incomplete: 'yellow' };
 const SETTLED: State[] = ['confirmed', 'delivered', 'not-needed'];

@@ -1,5 +1,5 @@
+import { DUMP_LIMIT } from '../../core/model/limits';
 import type { Verdict } from '../../core/status/assess/types';
-import { DUMP_LIMIT } from '../../core/model/input-limits';
 import { inputFromDumps } from '../../core/status/report/dump-input';
 import { readDump } from '../../core/status/report/read-dump';
 import { reportJson } from '../../core/status/report/report-json';

@@ -1,5 +1,6 @@
-import { asText, envEntries } from '../model/env';
+import { envEntries } from '../model/env';
 import { exceedsValueLimit } from '../model/limits';
+import { asText } from '../model/narrow';
 import { replaceSpans, type Replacement } from '../model/spans';
 import type { Env, EnvVar, ProxyInput } from '../model/types';
 

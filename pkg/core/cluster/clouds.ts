@@ -1,4 +1,4 @@
-import { asText } from '../model/env';
+import { asText } from '../model/narrow';
 
 export const METADATA_ADDRESS = '169.254.169.254';
 

@@ -1,5 +1,5 @@
 import { distributionOf } from '../model/distribution';
-import { at, fields, items, text, type Fields } from '../model/narrow';
+import { asText, at, fields, items, type Fields } from '../model/narrow';
 
 /** `provisioned`: RKE2 or K3s installed by Rancher. `registered`: imported, hosted, Harvester or RKE1. */
 export type ClusterKind = 'provisioned' | 'registered' | 'local';
@@ -26,13 +26,13 @@ export interface ClusterIdentity {
 const DISPLAY_NAME_ANNOTATION = 'provisioning.cattle.io/management-cluster-display-name';
 
 export function isManagementCluster(cluster: unknown): boolean {
-  const apiVersion = text(at(cluster, 'apiVersion'));
+  const apiVersion = asText(at(cluster, 'apiVersion'));
 
   return apiVersion ? apiVersion.startsWith('management.') : !at(cluster, 'metadata', 'namespace') && !at(cluster, 'spec', 'rkeConfig');
 }
 
 function nodeDriversOf(provisioning: unknown): string[] {
-  const kinds = items(at(provisioning, 'spec', 'rkeConfig', 'machinePools')).map((pool) => text(at(pool, 'machineConfigRef', 'kind')));
+  const kinds = items(at(provisioning, 'spec', 'rkeConfig', 'machinePools')).map((pool) => asText(at(pool, 'machineConfigRef', 'kind')));
 
   return [...new Set(kinds.map((kind) => kind.replace(/Config$/, '').toLowerCase()))];
 }
@@ -44,10 +44,10 @@ export function identifyCluster(cluster: unknown, managementCluster?: unknown): 
   const annotations = fields(at(management, 'metadata', 'annotations'));
   const hasRkeConfig = Boolean(at(provisioning, 'spec', 'rkeConfig'));
 
-  const id = text(at(management, 'metadata', 'name') ?? at(provisioning, 'status', 'clusterName'));
-  const name = text(at(provisioning, 'metadata', 'name') ?? annotations['objectset.rio.cattle.io/owner-name'] ?? at(management, 'spec', 'displayName'));
-  const namespace = text(at(provisioning, 'metadata', 'namespace') ?? at(management, 'spec', 'fleetWorkspaceName'));
-  const kubernetesVersion = text(at(provisioning, 'spec', 'kubernetesVersion')) || text(at(management, 'status', 'version', 'gitVersion'));
+  const id = asText(at(management, 'metadata', 'name') ?? at(provisioning, 'status', 'clusterName'));
+  const name = asText(at(provisioning, 'metadata', 'name') ?? annotations['objectset.rio.cattle.io/owner-name'] ?? at(management, 'spec', 'displayName'));
+  const namespace = asText(at(provisioning, 'metadata', 'namespace') ?? at(management, 'spec', 'fleetWorkspaceName'));
+  const kubernetesVersion = asText(at(provisioning, 'spec', 'kubernetesVersion')) || asText(at(management, 'status', 'version', 'gitVersion'));
 
   const isLocal = id === 'local' || (name === 'local' && namespace === 'fleet-local');
   const isProvisioned = provisioning ? hasRkeConfig : annotations['provisioning.cattle.io/administrated'] === 'true';
@@ -58,7 +58,7 @@ export function identifyCluster(cluster: unknown, managementCluster?: unknown): 
     id,
     name,
     namespace,
-    displayName: text(at(management, 'spec', 'displayName') ?? at(provisioning, 'metadata', 'annotations', DISPLAY_NAME_ANNOTATION)) || name || id,
+    displayName: asText(at(management, 'spec', 'displayName') ?? at(provisioning, 'metadata', 'annotations', DISPLAY_NAME_ANNOTATION)) || name || id,
     kubernetesVersion,
     distribution: distributionOf({ kubernetesVersion }),
     nodeDrivers: nodeDriversOf(provisioning),

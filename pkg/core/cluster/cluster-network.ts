@@ -1,4 +1,4 @@
-import { asText } from '../model/env';
+import { asText } from '../model/narrow';
 import type { ProxyInput } from '../model/types';
 import { addressAt, parseCidr, type Range } from '../proxy/address/address';
 import { isHostName } from '../proxy/address/host';

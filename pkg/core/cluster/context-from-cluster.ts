@@ -1,5 +1,5 @@
 import type { ClusterContext } from '../model/cluster-context';
-import { asText } from '../model/env';
+import { asText } from '../model/narrow';
 import { inputFromCluster, systemRegistryOf } from './from-cluster';
 import { caChecksum } from './ca-checksum';
 

@@ -1,8 +1,8 @@
+import { asText } from '../model/narrow';
 import { parseRange, type Range } from '../proxy/address/address';
 import { isPublicRegistry, metadataAddress } from './clouds';
 import { clusterNetwork, type ClusterNetwork } from './cluster-network';
 import { parseEndpoint, type Endpoint } from '../proxy/url/endpoint';
-import { asText } from '../model/env';
 import { exceedsValueLimit } from '../model/limits';
 import type { ProxyInput } from '../model/types';
 

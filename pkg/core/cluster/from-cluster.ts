@@ -1,5 +1,6 @@
 import { distributionOf } from '../model/distribution';
-import { asText, envEntries } from '../model/env';
+import { envEntries } from '../model/env';
+import { asText, at, items } from '../model/narrow';
 import type { EnvVar, ProxyInput } from '../model/types';
 
 /** By the kind of a pool's machine config. */
@@ -16,14 +17,6 @@ const DRIVER_CLOUDS: Record<string, string> = {
 
 const HOSTED_CLOUDS: Record<string, string> = { eks: 'aws', aks: 'azure', gke: 'gcp' };
 
-function at(object: unknown, ...path: string[]): unknown {
-  return path.reduce((value, key) => (value && typeof value === 'object' ? (value as Record<string, unknown>)[key] : undefined), object);
-}
-
-function list(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 /** The first that is set. Hand-written YAML may give a dual-stack range as a list. */
 function firstText(...values: unknown[]): string | undefined {
   return values.map((value) => (Array.isArray(value) ? value.map(asText).join(',') : asText(value)).trim()).find(Boolean);
@@ -31,7 +24,7 @@ function firstText(...values: unknown[]): string | undefined {
 
 /** Rancher applies the global config, then each selector's, so the last one wins. One that selects some machines is the last resort. */
 function configValue(rkeConfig: unknown, key: string): string | undefined {
-  const selectors = list(at(rkeConfig, 'machineSelectorConfig')).toReversed();
+  const selectors = items(at(rkeConfig, 'machineSelectorConfig')).toReversed();
   const forAll = selectors.filter((selector) => !at(selector, 'machineLabelSelector'));
   const values = (entries: unknown[]): unknown[] => entries.map((entry) => at(entry, 'config', key));
 
@@ -41,7 +34,7 @@ function configValue(rkeConfig: unknown, key: string): string | undefined {
 /** The hosts that nodes pull from. A mirror's own name is not one when it has endpoints, and `*` stands for any registry. */
 function registriesOf(rkeConfig: unknown): unknown[] {
   const mirrors = at(rkeConfig, 'registries', 'mirrors') ?? {};
-  const endpointsOf = (name: string): unknown[] => list(at(mirrors, name, 'endpoint'));
+  const endpointsOf = (name: string): unknown[] => items(at(mirrors, name, 'endpoint'));
 
   return [
     configValue(rkeConfig, 'system-default-registry'),
@@ -58,7 +51,7 @@ function uniqueTexts(values: unknown[]): string[] | undefined {
 
 function provisionedFacts(spec: unknown): Partial<ProxyInput> {
   const rkeConfig = at(spec, 'rkeConfig');
-  const pools = list(at(rkeConfig, 'machinePools'));
+  const pools = items(at(rkeConfig, 'machinePools'));
   const provider = configValue(rkeConfig, 'cloud-provider-name')?.replace(/^rancher-/, '');
   const driverCloud = firstText(...pools.map((pool) => DRIVER_CLOUDS[asText(at(pool, 'machineConfigRef', 'kind'))]));
 
@@ -89,7 +82,7 @@ function managedFacts(spec: unknown, status: unknown): Partial<ProxyInput> {
     clusterCidr: firstText(at(rke1, 'services', 'kubeController', 'clusterCidr'), at(spec, 'aksConfig', 'podCidr'), at(gkeRanges, 'clusterIpv4CidrBlock')),
     serviceCidr: firstText(at(rke1, 'services', 'kubeApi', 'serviceClusterIpRange'), at(spec, 'aksConfig', 'serviceCidr'), at(gkeRanges, 'servicesIpv4CidrBlock')),
     clusterDomain: firstText(at(rke1, 'services', 'kubelet', 'clusterDomain')),
-    registries: uniqueTexts([at(spec, 'importedConfig', 'privateRegistryURL'), ...list(at(rke1, 'privateRegistries')).map((registry) => at(registry, 'url'))]),
+    registries: uniqueTexts([at(spec, 'importedConfig', 'privateRegistryURL'), ...items(at(rke1, 'privateRegistries')).map((registry) => at(registry, 'url'))]),
     os: Number(at(status, 'windowsWorkerCount')) > 0 ? 'windows' : undefined,
     cloudProvider: firstText(at(rke1, 'cloudProvider', 'name'), hosted && HOSTED_CLOUDS[hosted]),
   };
@@ -107,7 +100,7 @@ export function inputFromCluster(cluster: object): ProxyInput {
   const facts = isManaged ? managedFacts(spec, at(cluster, 'status')) : provisionedFacts(spec);
 
   return {
-    env: envEntries(list(at(spec, 'agentEnvVars')) as EnvVar[]),
+    env: envEntries(items(at(spec, 'agentEnvVars')) as EnvVar[]),
     ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)),
   };
 }

@@ -1,5 +1,6 @@
+import { asText } from '../model/narrow';
 import { destinationsOf, WEBHOOK_SERVICE } from './destinations';
-import { asText, effectiveValue, envEntries } from '../model/env';
+import { effectiveValue, envEntries } from '../model/env';
 import { exceedsValueLimit } from '../model/limits';
 import type { Env, ProxyInput } from '../model/types';
 import { addressAt, formatRange, isLoopback, type Range } from '../proxy/address/address';

@@ -1,4 +1,4 @@
-import { asText } from './env';
+import { asText } from './narrow';
 import type { ProxyInput } from './types';
 
 export function distributionOf({ kubernetesVersion }: Pick<ProxyInput, 'kubernetesVersion'>): 'rke2' | 'k3s' | undefined {

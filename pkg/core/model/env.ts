@@ -1,13 +1,9 @@
+import { asText } from './narrow';
 import type { Env, EnvVar } from './types';
 
 export type ProxyName = 'HTTP_PROXY' | 'HTTPS_PROXY' | 'NO_PROXY' | 'ALL_PROXY';
 
 const PROXY_VARIABLE = /^(?:CONTAINERD_)?((?:HTTP|HTTPS|NO|ALL)_PROXY)$/i;
-
-/** YAML and JSON hand us numbers and nulls where the types promise text. */
-export function asText(value: unknown): string {
-  return ['string', 'number', 'boolean'].includes(typeof value) ? String(value) : '';
-}
 
 /** The variables in order, whichever form holds them. Extra keys such as `valueFrom` stay, and a missing value reads as empty. */
 export function envEntries(env: Env): EnvVar[] {

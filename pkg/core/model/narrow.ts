@@ -5,6 +5,10 @@ export type Fields = Record<string, unknown>;
 const NO_FIELDS: Fields = Object.freeze({});
 const NO_ITEMS: unknown[] = [];
 
+export function isRecord(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function fields(value: unknown): Fields {
   return typeof value === 'object' && value !== null ? value as Fields : NO_FIELDS;
 }
@@ -14,7 +18,7 @@ export function items(value: unknown): unknown[] {
 }
 
 /** Hand-written YAML leaves numbers and booleans unquoted. */
-export function text(value: unknown): string {
+export function asText(value: unknown): string {
   if (typeof value === 'string') {
     return value;
   }

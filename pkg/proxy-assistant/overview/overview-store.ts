@@ -3,7 +3,7 @@ import { shallowRef, type ShallowRef } from 'vue';
 import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
 import { buildOverview, type Overview } from '~/pkg/core/status/overview/build-overview';
 import { summarizeProxy, type ProxySummary } from '~/pkg/core/status/overview/proxy-summary';
-import type { Steps } from '~/pkg/core/model/collections';
+import { runInSlices } from '~/pkg/client/run-in-slices';
 import { describeFailure } from '~/pkg/client/api-error';
 import { readClusterLists, readServerEnv, type ClusterLists } from '~/pkg/client/cluster-lists';
 
@@ -17,23 +17,6 @@ interface OverviewStore {
   loading: ShallowRef<boolean>;
   load(settings: Settings): Promise<void>;
   clear(): void;
-}
-
-const SLICE_MS = 40;
-
-async function runInSlices<Result>(steps: Steps<Result>): Promise<Result> {
-  let pauseAt = performance.now() + SLICE_MS;
-  let step = steps.next();
-
-  while (!step.done) {
-    if (performance.now() > pauseAt) {
-      await new Promise((resolve) => setTimeout(resolve));
-      pauseAt = performance.now() + SLICE_MS;
-    }
-    step = steps.next();
-  }
-
-  return step.value;
 }
 
 async function readServerProxy(signal: AbortSignal): Promise<ServerProxy> {
@@ -65,7 +48,7 @@ export const useOverviewStore = defineStore('proxy-overview', (): OverviewStore 
 
   async function loadClusters(settings: Settings, signal: AbortSignal): Promise<void> {
     const lists = await readClusterLists(signal);
-    const built = await runInSlices(buildOverview(lists.clusters, settings));
+    const { result: built } = await runInSlices(buildOverview(lists.clusters, settings), signal);
 
     if (!signal.aborted) {
       overview.value = built;

@@ -1,6 +1,6 @@
 import satisfies from 'semver/functions/satisfies.js';
 import { distributionOf } from '../../model/distribution';
-import { asText } from '../../model/env';
+import { asText } from '../../model/narrow';
 import { KNOWN_RELEASES, type KnownRelease } from './known-releases';
 import type { Rule, RuleDoc } from './rule';
 import type { Setup } from './setup';

@@ -38,10 +38,3 @@ export function safeFix(id: string, label: string, changes: () => Change[]): Pla
 export function choice(id: string, label: string, changes: () => Change[]): PlannedFix {
   return { id, label, safe: false, changes };
 }
-
-/** `a, b and c`, or `a, b, c, d, e and 7 more`. */
-export function listed(items: string[]): string {
-  const shown = items.length > 6 ? [...items.slice(0, 5), `${ items.length - 5 } more`] : items;
-
-  return shown.length > 1 ? `${ shown.slice(0, -1).join(', ') } and ${ shown.at(-1) }` : shown.join('');
-}

@@ -1,5 +1,5 @@
-import { asText } from '../../model/env';
 import { exceedsValueLimit, VALUE_LIMIT_TEXT } from '../../model/limits';
+import { asText } from '../../model/narrow';
 import type { Span } from '../../model/types';
 import { isOwnHost, toAsciiName } from '../../proxy/address/host';
 import { parseUrlParts, type UrlParts } from '../../proxy/url/url-parts';

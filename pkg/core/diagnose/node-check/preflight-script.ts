@@ -1,5 +1,6 @@
 import type { ClusterContext } from '../../model/cluster-context';
 import { MASK, maskProxyValue } from '../../proxy/secrets/mask';
+import { shellQuote } from '../../text/shell-quote';
 import { checkPlan, type Step } from './check-plan';
 import { passwordsOf, scriptValues } from './script-values';
 import { CERTIFICATE } from './script/certificate';
@@ -11,7 +12,6 @@ import { RANCHER } from './script/rancher';
 import { REGISTRY } from './script/registry';
 import { REPORT } from './script/report';
 import { REQUEST } from './script/request';
-import { quote } from './script/sh';
 import { WEBSOCKET } from './script/websocket';
 
 export interface PreflightOptions {
@@ -68,9 +68,9 @@ export function holdsPassword({ input }: ClusterContext): boolean {
 /** The node check, in POSIX sh. It never throws on bad values: the script reports them when it runs. */
 export function preflightScript(context: ClusterContext, { masked = false }: PreflightOptions = {}): string {
   const steps = checkPlan(context);
-  const word: Word = (value) => quote(masked && value.includes('@') ? maskProxyValue(value) : value);
-  const values = Object.entries(scriptValues(context)).map(([name, value]) => `${ name }=${ quote(masked && name.endsWith('_proxy') ? maskProxyValue(value) : value) }`);
-  const passwords = passwordsOf(context.input.env).map((password) => `hide ${ quote(masked ? MASK : password) }`);
+  const word: Word = (value) => shellQuote(masked && value.includes('@') ? maskProxyValue(value) : value);
+  const values = Object.entries(scriptValues(context)).map(([name, value]) => `${ name }=${ shellQuote(masked && name.endsWith('_proxy') ? maskProxyValue(value) : value) }`);
+  const passwords = passwordsOf(context.input.env).map((password) => `hide ${ shellQuote(masked ? MASK : password) }`);
 
   return `${ [
     header(context, steps),

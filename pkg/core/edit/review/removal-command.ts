@@ -1,12 +1,12 @@
+import { shellQuote } from '../../text/shell-quote';
+
 export type Distribution = 'rke2' | 'k3s';
 
 const SYSTEM_AGENT_FILE = '/etc/systemd/system/rancher-system-agent.env';
 
-const quote = (text: string): string => `'${ text.replaceAll('\'', '\'\\\'\'') }'`;
-
 function serviceFiles(distribution: Distribution, dataDirectory: string): string[] {
   return distribution === 'rke2'
-    ? [quote(`${ dataDirectory }/system-agent-installer/rke2-sa.env`)]
+    ? [shellQuote(`${ dataDirectory }/system-agent-installer/rke2-sa.env`)]
     : ['/etc/systemd/system/k3s.service.env', '/etc/systemd/system/k3s-agent.service.env'];
 }
 

@@ -2,6 +2,7 @@ import { distributionOf } from '../../model/distribution';
 import { envEntries, isProxyVariable, usesProxy } from '../../model/env';
 import type { ProxyInput } from '../../model/types';
 import { splitCredentials } from '../../proxy/url/credentials';
+import { counted } from '../../text/wording';
 import { managingTool, type ObjectMetadata } from './managing-tool';
 import { removalCommand, type Distribution } from './removal-command';
 import { routeChanges, type RouteChange } from './route-changes';
@@ -42,12 +43,10 @@ const SERVICES: Record<Distribution, { server: string; agent: string }> = {
 
 const AGENTS_ROLL = 'cattle-cluster-agent and fleet-agent are redeployed, so the cluster may briefly disconnect from Rancher.';
 
-const nodeCount = (count: number): string => `${ count } ${ count === 1 ? 'node' : 'nodes' }`;
-
 function nodeEffects(distribution: Distribution, nodes?: NodeCounts): string[] {
   const { server, agent } = SERVICES[distribution];
   const restarts = nodes
-    ? [nodes.servers && `${ server } restarts on ${ nodeCount(nodes.servers) }`, nodes.agents && `${ agent } restarts on ${ nodeCount(nodes.agents) }`]
+    ? [nodes.servers && `${ server } restarts on ${ counted(nodes.servers, 'node') }`, nodes.agents && `${ agent } restarts on ${ counted(nodes.agents, 'node') }`]
     : [`${ server } or ${ agent } restarts on every node`];
 
   if (!restarts.some(Boolean)) {

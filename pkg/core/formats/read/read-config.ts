@@ -1,6 +1,6 @@
 import { isProxyVariable } from '../../model/env';
+import { CONFIG_LIMIT, exceeds, overLimit, VALUE_LIMIT } from '../../model/limits';
 import { decodeText } from './documents';
-import { CONFIG_LIMIT, exceeds, overLimit, VALUE_LIMIT } from '../../model/input-limits';
 import { ReadError } from './read-error';
 import { isRegistrationCommand, readUneditedCommand, withServer } from './registration-command';
 import { readShell } from './sh/read-shell';

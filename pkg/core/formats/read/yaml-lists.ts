@@ -1,4 +1,4 @@
-import { CONFIG_LIMIT } from '../../model/input-limits';
+import { CONFIG_LIMIT } from '../../model/limits';
 import { lineAt, ReadError } from './read-error';
 
 type ParseRange = (start: number, end: number) => unknown[];

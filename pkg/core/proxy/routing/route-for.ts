@@ -1,5 +1,6 @@
-import { asText, envEntries } from '../../model/env';
+import { envEntries } from '../../model/env';
 import { exceedsValueLimit, VALUE_LIMIT_TEXT } from '../../model/limits';
+import { asText } from '../../model/narrow';
 import type { Env, EnvVar } from '../../model/types';
 import { credentialSpan } from '../no-proxy/credential-span';
 import type { NoProxyEntry } from '../no-proxy/entries';

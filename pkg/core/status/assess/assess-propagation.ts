@@ -1,6 +1,6 @@
 import { runSteps, type Steps } from '../../model/collections';
 import { unpackLists } from './lists';
-import { at, text } from '../../model/narrow';
+import { asText, at } from '../../model/narrow';
 import { nodeRows } from './nodes/node-rows';
 import { noticesFor } from './notices';
 import { sortRows } from './row';
@@ -13,11 +13,11 @@ import { decide } from './verdict';
 import { workloadRows } from './workloads/workload-rows';
 
 function describeUnread(entry: unknown, { mask }: Scene): UnreadSource {
-  const name = text(at(entry, 'source') ?? entry);
+  const name = asText(at(entry, 'source') ?? entry);
   const known = SOURCES.find(({ id }) => id === name);
   const source = known?.id ?? mask(name);
 
-  return { source, label: known?.label ?? source, reason: mask(text(at(entry, 'reason'))), permission: known?.permission };
+  return { source, label: known?.label ?? source, reason: mask(asText(at(entry, 'reason'))), permission: known?.permission };
 }
 
 /** `assessPropagation`, pausing after every few hundred objects. */

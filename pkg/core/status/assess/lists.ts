@@ -1,4 +1,4 @@
-import { fields, text, type Fields } from '../../model/narrow';
+import { asText, fields, type Fields } from '../../model/narrow';
 
 const DEEPEST_LIST = 4;
 
@@ -12,11 +12,11 @@ function membersOf(value: unknown): unknown[] | undefined {
   const members = list.type === 'collection' ? list.data : list.items;
 
   if (!Array.isArray(members)) {
-    return !members && text(list.kind).endsWith('List') ? [] : undefined;
+    return !members && asText(list.kind).endsWith('List') ? [] : undefined;
   }
 
   // The items of a typed list, such as a PodList, do not say what they are.
-  const kind = text(list.kind).replace(/List$/, '');
+  const kind = asText(list.kind).replace(/List$/, '');
 
   return kind ? members.map((member) => ({ apiVersion: list.apiVersion, kind, ...fields(member) })) : members;
 }

@@ -4,7 +4,7 @@ import { MASK, maskSecrets } from '../../proxy/secrets/mask';
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { memoize } from '../../model/collections';
 import type { Inventory } from './inventory';
-import { at, items, text } from '../../model/narrow';
+import { asText, at, items } from '../../model/narrow';
 import type { SlimContainer } from './objects';
 import { proxyValues } from './values/resolve-env';
 
@@ -15,7 +15,7 @@ const LONGEST_MESSAGE = 600;
 function clusterVariables({ provisioning, management }: ClusterIdentity): EnvVar[] {
   return [at(provisioning, 'spec', 'agentEnvVars'), at(management, 'spec', 'agentEnvVars'), at(management, 'status', 'appliedAgentEnvVars')]
     .flatMap(items)
-    .map((entry) => ({ name: text(at(entry, 'name')), value: text(at(entry, 'value')) }));
+    .map((entry) => ({ name: asText(at(entry, 'name')), value: asText(at(entry, 'value')) }));
 }
 
 /** Old passwords and the server's own matter too: a message may quote any of them. */

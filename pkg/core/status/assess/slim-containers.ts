@@ -1,4 +1,4 @@
-import { fields, items, text } from '../../model/narrow';
+import { asText, fields, items } from '../../model/narrow';
 import type { SlimContainer, SlimEnvVar, SlimPodSpec } from './objects';
 
 const KEPT_VARIABLE = /^(?:(?:CONTAINERD_)?(?:HTTPS?|NO|ALL)_PROXY|CATTLE_SERVER)$/i;
@@ -12,20 +12,20 @@ const RECENT_LIMIT = 32;
 function slimVariable(entry: unknown): SlimEnvVar {
   const { name, value, valueFrom } = fields(entry);
 
-  return valueFrom && !value ? { name: text(name), value: '', valueFrom: HIDDEN_SOURCE } : { name: text(name), value: text(value) };
+  return valueFrom && !value ? { name: asText(name), value: '', valueFrom: HIDDEN_SOURCE } : { name: asText(name), value: asText(value) };
 }
 
 /** Keeps the proxy variables, the agent's server address, and whatever they may refer to as `$(NAME)`. */
 export function slimEnv(env: unknown): SlimEnvVar[] {
   const entries = items(env);
-  const kept = entries.filter((entry) => KEPT_VARIABLE.test(text(fields(entry).name))).map(slimVariable);
+  const kept = entries.filter((entry) => KEPT_VARIABLE.test(asText(fields(entry).name))).map(slimVariable);
 
   return kept.some(({ value }) => value.includes('$(')) ? entries.map(slimVariable) : kept;
 }
 
 function slimContainer(container: unknown): SlimContainer {
   const { name, image, env, envFrom } = fields(container);
-  const slim: SlimContainer = { name: text(name), image: text(image), env: slimEnv(env) };
+  const slim: SlimContainer = { name: asText(name), image: asText(image), env: slimEnv(env) };
 
   if (items(envFrom).length) {
     slim.envFrom = [HIDDEN_SOURCE];

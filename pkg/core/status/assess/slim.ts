@@ -1,4 +1,4 @@
-import { at, count, fields, items, text, type Fields } from '../../model/narrow';
+import { asText, at, count, fields, items, type Fields } from '../../model/narrow';
 import { LABELS, MACHINE_ANNOTATION, type Condition, type SlimMetadata, type SlimObject, type WaitingContainer } from './objects';
 import { slimEnv, slimPodSpec } from './slim-containers';
 
@@ -19,7 +19,7 @@ function pick(source: unknown, keys: Set<string>): Record<string, string> {
 
   for (const key in all) {
     if (keys.has(key) && all[key] !== undefined) {
-      (picked ??= {})[key] = text(all[key]);
+      (picked ??= {})[key] = asText(all[key]);
     }
   }
 
@@ -30,15 +30,15 @@ function slimMetadata(metadata: Fields): SlimMetadata {
   const owners = items(metadata.ownerReferences);
 
   return {
-    name: text(metadata.name),
-    namespace: text(metadata.namespace) || undefined,
+    name: asText(metadata.name),
+    namespace: asText(metadata.namespace) || undefined,
     generation: count(metadata.generation),
     resourceVersion: count(metadata.resourceVersion),
-    creationTimestamp: text(metadata.creationTimestamp) || undefined,
-    deletionTimestamp: text(metadata.deletionTimestamp) || undefined,
+    creationTimestamp: asText(metadata.creationTimestamp) || undefined,
+    deletionTimestamp: asText(metadata.deletionTimestamp) || undefined,
     labels: pick(metadata.labels, KEPT_LABELS),
     annotations: pick(metadata.annotations, KEPT_ANNOTATIONS),
-    ownerReferences: owners.length ? owners.map((owner) => ({ kind: text(fields(owner).kind), name: text(fields(owner).name) })) : NO_OWNERS,
+    ownerReferences: owners.length ? owners.map((owner) => ({ kind: asText(fields(owner).kind), name: asText(fields(owner).name) })) : NO_OWNERS,
   };
 }
 
@@ -52,11 +52,11 @@ function conditionStatus(status: string): string {
 }
 
 export function slimConditions(status: Fields, ...types: string[]): Condition[] {
-  return items(status.conditions).map(fields).filter(({ type }) => types.includes(text(type))).map((condition) => ({
-    type: text(condition.type),
-    status: conditionStatus(text(condition.status)),
-    reason: text(condition.reason),
-    message: text(condition.message),
+  return items(status.conditions).map(fields).filter(({ type }) => types.includes(asText(type))).map((condition) => ({
+    type: asText(condition.type),
+    status: conditionStatus(asText(condition.status)),
+    reason: asText(condition.reason),
+    message: asText(condition.message),
   }));
 }
 
@@ -71,10 +71,10 @@ function waitingContainer(status: unknown): WaitingContainer | undefined {
   }
 
   return {
-    name: text(name),
-    image: text(image),
-    state: { waiting: { reason: waiting ? text(at(waiting, 'reason')) : 'CrashLoopBackOff', message: text(at(waiting, 'message')) } },
-    lastState: { terminated: { message: text(at(terminated ?? at(lastState, 'terminated'), 'message')) } },
+    name: asText(name),
+    image: asText(image),
+    state: { waiting: { reason: waiting ? asText(at(waiting, 'reason')) : 'CrashLoopBackOff', message: asText(at(waiting, 'message')) } },
+    lastState: { terminated: { message: asText(at(terminated ?? at(lastState, 'terminated'), 'message')) } },
   };
 }
 
@@ -101,13 +101,13 @@ const BODIES = new Map<string, (spec: Fields, status: Fields, whole: Fields) => 
     spec: {},
     status: {
       conditions: slimConditions(status, 'Ready'),
-      addresses: items(status.addresses).map(fields).map(({ type, address }) => ({ type: text(type), address: text(address) })),
-      nodeInfo: { operatingSystem: text(fields(status.nodeInfo).operatingSystem), kubeletVersion: text(fields(status.nodeInfo).kubeletVersion) },
+      addresses: items(status.addresses).map(fields).map(({ type, address }) => ({ type: asText(type), address: asText(address) })),
+      nodeInfo: { operatingSystem: asText(fields(status.nodeInfo).operatingSystem), kubeletVersion: asText(fields(status.nodeInfo).kubeletVersion) },
     },
   }),
   Pod: (spec: Fields, status: Fields) => ({
-    spec: { nodeName: text(spec.nodeName), ...slimPodSpec(spec) },
-    status: { phase: text(status.phase), containerStatuses: waitingContainers(status) },
+    spec: { nodeName: asText(spec.nodeName), ...slimPodSpec(spec) },
+    status: { phase: asText(status.phase), containerStatuses: waitingContainers(status) },
   }),
   Job: (spec: Fields, status: Fields) => ({
     spec: { template: { spec: slimPodSpec(fields(spec.template).spec) } },
@@ -116,22 +116,22 @@ const BODIES = new Map<string, (spec: Fields, status: Fields, whole: Fields) => 
       active: count(status.active),
       succeeded: count(status.succeeded),
       failed: count(status.failed),
-      completionTime: text(status.completionTime) || undefined,
+      completionTime: asText(status.completionTime) || undefined,
     },
   }),
   Plan: (spec: Fields, status: Fields) => ({
     spec: { upgrade: { envs: slimEnv(fields(spec.upgrade).envs) } },
-    status: { latestHash: text(status.latestHash), conditions: slimConditions(status, 'LatestResolved', 'Validated', 'Complete') },
+    status: { latestHash: asText(status.latestHash), conditions: slimConditions(status, 'LatestResolved', 'Validated', 'Complete') },
   }),
   Machine: (spec: Fields, status: Fields) => ({
-    spec: { clusterName: text(spec.clusterName) },
-    status: { nodeRef: { name: text(fields(status.nodeRef).name) }, conditions: slimConditions(status, 'Reconciled', 'PlanApplied', 'InfrastructureReady') },
+    spec: { clusterName: asText(spec.clusterName) },
+    status: { nodeRef: { name: asText(fields(status.nodeRef).name) }, conditions: slimConditions(status, 'Reconciled', 'PlanApplied', 'InfrastructureReady') },
   }),
   Cluster: (spec: Fields) => ({ spec: { agentEnvVars: slimEnv(spec.agentEnvVars) }, status: {} }),
   Setting: (_: Fields, __: Fields, whole: Fields) => ({
     spec: {},
     status: {},
-    value: KEPT_SETTINGS.includes(text(at(whole, 'metadata', 'name'))) ? text(whole.value) || text(whole.default) : '',
+    value: KEPT_SETTINGS.includes(asText(at(whole, 'metadata', 'name'))) ? asText(whole.value) || asText(whole.default) : '',
   }),
 }));
 
@@ -143,11 +143,11 @@ export function narrowObject(object: unknown): SlimObject {
     return whole as unknown as SlimObject;
   }
 
-  const kind = text(whole.kind);
+  const kind = asText(whole.kind);
   const body = BODIES.get(kind)?.(fields(whole.spec), fields(whole.status), whole);
 
   return {
-    apiVersion: text(whole.apiVersion),
+    apiVersion: asText(whole.apiVersion),
     kind,
     metadata: slimMetadata(fields(whole.metadata)),
     spec: body?.spec ?? {},

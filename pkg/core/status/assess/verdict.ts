@@ -1,7 +1,7 @@
 import { hasError } from './row';
 import { hasArrived, isWrong } from './states';
 import type { Assessment, Row } from './types';
-import { counted, listOf } from '../../text/wording';
+import { counted, listOf, plural } from '../../text/wording';
 
 type Findings = Omit<Assessment, 'verdict' | 'summary'>;
 
@@ -22,7 +22,7 @@ function describeFaults(rows: Row[]): string {
 function describeRollout({ done, total }: NonNullable<Findings['rollout']>, usingOtherValues: number): string {
   const [doneText, totalText, oldText] = [done, total, usingOtherValues].map((number) => number.toLocaleString('en-US'));
   const old = usingOtherValues
-    ? `Of those whose values can be seen, ${ oldText } still ${ usingOtherValues === 1 ? 'uses' : 'use' } the old values.`
+    ? `Of those whose values can be seen, ${ oldText } still ${ plural(usingOtherValues, 'uses', 'use') } the old values.`
     : 'Nothing seen still uses the old values, but not all values can be seen.';
 
   return `Rolling out: ${ doneText } of ${ totalText } have the current values. ${ old }`;
@@ -53,7 +53,7 @@ export function decide({ nodes, workloads, notices, unread, rollout, usingOtherV
   const line = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
 
   if (wrong.length) {
-    return { verdict: 'problems', summary: line(`${ howMany(wrong) } ${ wrong.length === 1 ? 'has' : 'have' } wrong or missing proxy values.`, gap) };
+    return { verdict: 'problems', summary: line(`${ howMany(wrong) } ${ plural(wrong.length, 'has', 'have') } wrong or missing proxy values.`, gap) };
   }
   if (faults || gap) {
     return { verdict: 'incomplete', summary: line(faults, progress, !faults && !progress ? 'No wrong values were seen, but' : '', gap) };

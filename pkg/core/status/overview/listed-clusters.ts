@@ -1,5 +1,5 @@
 import { identifyCluster, type ClusterKind } from '../../cluster/cluster-identity';
-import { at, fields, text } from '../../model/narrow';
+import { asText, at, fields } from '../../model/narrow';
 
 export interface ListedCluster {
   /** The management cluster's name, or else the provisioning cluster's `namespace/name`. */
@@ -28,10 +28,10 @@ function listed(cluster: object, managementCluster?: object): ListedCluster {
 
 /** Rancher keeps two objects for each cluster. This pairs them, and keeps a cluster that has only one. */
 export function joinClusterLists(provisioning: object[], management: object[]): ListedCluster[] {
-  const unpaired = new Map(management.map((cluster) => [text(at(cluster, 'metadata', 'name')), cluster]));
+  const unpaired = new Map(management.map((cluster) => [asText(at(cluster, 'metadata', 'name')), cluster]));
 
   const paired = provisioning.map((cluster) => {
-    const id = text(at(cluster, 'status', 'clusterName'));
+    const id = asText(at(cluster, 'status', 'clusterName'));
     const managementCluster = unpaired.get(id);
 
     unpaired.delete(id);

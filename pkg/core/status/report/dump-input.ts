@@ -2,7 +2,7 @@ import { usesProxy } from '../../model/env';
 import { inputFromCluster } from '../../cluster/from-cluster';
 import { identifyCluster, isManagementCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
 import { isKnownType } from '../assess/inventory';
-import { at, text } from '../../model/narrow';
+import { asText, at } from '../../model/narrow';
 import { LABELS, type SlimObject } from '../assess/objects';
 import { isLive } from '../assess/pod-health';
 import { narrowObject } from '../assess/slim';
@@ -39,10 +39,10 @@ const NEEDED_DOWNSTREAM: NeededKind[] = [
   { kind: 'Job', source: 'helm-jobs', when: (_, dump) => dump.map(narrowObject).some(isRunningHelmPod) },
 ];
 
-const nameOf = (object: unknown): string => text(at(object, 'metadata', 'name'));
+const nameOf = (object: unknown): string => asText(at(object, 'metadata', 'name'));
 
 function rancherClusters(objects: object[]): object[] {
-  return objects.filter((object) => at(object, 'kind') === 'Cluster' && /^(?:$|(?:provisioning|management)\.cattle\.io\/)/.test(text(at(object, 'apiVersion'))));
+  return objects.filter((object) => at(object, 'kind') === 'Cluster' && /^(?:$|(?:provisioning|management)\.cattle\.io\/)/.test(asText(at(object, 'apiVersion'))));
 }
 
 function chooseCluster({ cluster: given, local = [] }: Dumps): Pick<PropagationInput, 'cluster' | 'managementCluster'> {
@@ -60,7 +60,7 @@ function chooseCluster({ cluster: given, local = [] }: Dumps): Pick<PropagationI
     return { cluster };
   }
 
-  const id = text(at(cluster, 'status', 'clusterName'));
+  const id = asText(at(cluster, 'status', 'clusterName'));
   const [only, second] = clusters.filter(isManagementCluster);
   const byId = rancherClusters([...given, ...local]).find((object) => isManagementCluster(object) && nameOf(object) === id);
 

@@ -1,10 +1,10 @@
+import { DUMP_LIMIT, exceeds, overLimit } from '../../model/limits';
 import { isKind, isKnownType } from '../assess/inventory';
 import { unpackLists } from '../assess/lists';
-import { at, fields, text, type Fields } from '../../model/narrow';
+import { asText, at, fields, type Fields } from '../../model/narrow';
 import { slimObject } from '../assess/slim';
 import type { UnreadInput } from '../assess/types';
 import { decodeText } from '../../formats/read/documents';
-import { DUMP_LIMIT, exceeds, overLimit } from '../../model/input-limits';
 import { ReadError } from '../../formats/read/read-error';
 import { parseAppendedOutputs } from './appended-outputs';
 
@@ -12,7 +12,7 @@ import { parseAppendedOutputs } from './appended-outputs';
 export function unreadMarkOf(object: unknown): UnreadInput | undefined {
   const { unread, reason } = fields(object);
 
-  return text(unread) ? { source: text(unread), reason: text(reason) || 'kubectl could not get it.' } : undefined;
+  return asText(unread) ? { source: asText(unread), reason: asText(reason) || 'kubectl could not get it.' } : undefined;
 }
 
 /** kubectl joins a list's pages; curl, and `kubectl get --raw`, save only one. */
@@ -35,7 +35,7 @@ function readObject(value: unknown, index: number): object {
   if (object.kind === 'Status' || object.type === 'error') {
     throw new ReadError('This holds an error from the API instead of objects. Run the command again.');
   }
-  if (!text(object.kind) || object.kind === 'Table') {
+  if (!asText(object.kind) || object.kind === 'Table') {
     throw new ReadError(`${ place } is not a Kubernetes object with a kind. Use the output of kubectl get with -o json or -o yaml.`);
   }
 
@@ -66,7 +66,7 @@ export function readDump(source: string | Uint8Array): object[] {
 
   const objects = unpackLists(documents, (list) => {
     if (isOnePage(list)) {
-      marks.push({ unread: text(list.kind ?? list.resourceType) || 'List', reason: 'The dump holds only one page of it. Use kubectl get, which reads them all.' });
+      marks.push({ unread: asText(list.kind ?? list.resourceType) || 'List', reason: 'The dump holds only one page of it. Use kubectl get, which reads them all.' });
     }
   });
 

@@ -3,9 +3,9 @@ import { sameVariables } from '~/pkg/core/edit/review/same-variables';
 import { envEntries, isProxyVariable } from '~/pkg/core/model/env';
 import type { EnvVar } from '~/pkg/core/model/types';
 import { extendList, mergeVariables } from '~/pkg/core/edit/edit-variables';
-import { CONFIG_LIMIT } from '~/pkg/core/model/input-limits';
 import { ReadError } from '~/pkg/core/formats/read/read-error';
 import { useT } from '~/shell/i18n';
+import { CONFIG_LIMIT } from '~/pkg/core/model/limits';
 import type { ProxyForm } from '../use-proxy-form';
 
 export interface Fill {

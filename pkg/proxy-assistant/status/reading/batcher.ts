@@ -1,24 +1,11 @@
 import { Pause } from '~/pkg/client/pacing';
+import { runInSlices } from '~/pkg/client/run-in-slices';
 
 /** Long enough to gather the events of one burst. */
 const GATHER_MS = 20;
 const MIN_REST_MS = 150;
 /** So the job takes a tenth of the page's time at most. */
 const REST_PER_WORK = 9;
-const SLICE_MS = 12;
-
-/** A message, unlike a timer, is not slowed in a background tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(undefined);
-  });
-}
 
 /**
  * Runs a job after changes: once for many changes, in short slices so that the page stays responsive,
@@ -26,9 +13,9 @@ function nextTask(): Promise<void> {
  */
 export class Batcher {
   private readonly rest = new Pause();
+  private readonly lifetime = new AbortController();
   private due?: 'soon' | 'now';
   private running = false;
-  private stopped = false;
 
   constructor(private readonly job: () => Generator<void, void>, private readonly onError: (error: unknown) => void) {}
 
@@ -44,40 +31,24 @@ export class Batcher {
   }
 
   stop(): void {
-    this.stopped = true;
+    this.lifetime.abort();
     this.rest.skip();
   }
 
   private async runWhileDue(): Promise<void> {
     this.running = true;
     try {
-      while (this.due && !this.stopped) {
+      while (this.due && !this.lifetime.signal.aborted) {
         await new Pause().wait(GATHER_MS);
         this.due = undefined;
-        const worked = await this.runInSlices();
+        const { workedMs } = await runInSlices(this.job(), this.lifetime.signal);
 
-        if (this.due !== 'now' && !this.stopped) {
-          await this.rest.wait(Math.max(MIN_REST_MS, REST_PER_WORK * worked));
+        if (this.due !== 'now' && !this.lifetime.signal.aborted) {
+          await this.rest.wait(Math.max(MIN_REST_MS, REST_PER_WORK * workedMs));
         }
       }
     } finally {
       this.running = false;
     }
-  }
-
-  private async runInSlices(): Promise<number> {
-    const steps = this.job();
-    let worked = 0;
-
-    for (let done = false; !done && !this.stopped; await nextTask()) {
-      const start = performance.now();
-
-      do {
-        done = Boolean(steps.next().done);
-      } while (!done && performance.now() - start < SLICE_MS);
-      worked += performance.now() - start;
-    }
-
-    return worked;
   }
 }

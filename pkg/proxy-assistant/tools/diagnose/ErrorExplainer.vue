@@ -2,9 +2,9 @@
 import { computed, ref } from 'vue';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { explainMessages, findKnownMessages } from '~/pkg/core/diagnose/explainer/explain-error';
-import { CONFIG_LIMIT, exceeds } from '~/pkg/core/model/input-limits';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import { CONFIG_LIMIT, exceeds } from '~/pkg/core/model/limits';
 import ActionRow from '../../ui/ActionRow.vue';
 import ExplanationCard from './ExplanationCard.vue';
 

@@ -4,7 +4,7 @@ import { looksLikeConfig } from '~/pkg/core/formats/read/looks-like-config';
 import { readConfig } from '~/pkg/core/formats/read/read-config';
 import { asMap, LIST, notesOf, PLAIN, PROXY, valuesOf } from './examples';
 
-const sample = (file) => fs.readFileSync(new URL(`../../fixtures/configs/${ file }`, import.meta.url), 'utf8');
+const sample = (file) => fs.readFileSync(new URL(`../../../fixtures/configs/${ file }`, import.meta.url), 'utf8');
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 
 const SAMPLES = {

@@ -1,8 +1,9 @@
+import { listOf } from '../../../text/wording';
 import type { Change } from '../../changes';
 import { distributionOf } from '../../../model/distribution';
 import { effectiveEntry } from '../../../model/env';
 import { coverageOf, type Coverage } from '../../../proxy/no-proxy/coverage';
-import { choice, listed, safeFix, type PlannedFix, type Report } from '../rule';
+import { choice, safeFix, type PlannedFix, type Report } from '../rule';
 import type { ListVariable, Setup } from '../setup';
 import { edit } from '../variable';
 
@@ -59,7 +60,7 @@ function append({ name, variable }: ListInForce, entries: string[]): Change[] {
 }
 
 export function addFix(list: ListInForce, entries: string[], isSafe: boolean, id = 'add'): PlannedFix {
-  return (isSafe ? safeFix : choice)(id, `Add ${ listed(entries) }`, () => append(list, entries));
+  return (isSafe ? safeFix : choice)(id, `Add ${ listOf(entries) }`, () => append(list, entries));
 }
 
 export function gapIn({ name }: ListInForce): Pick<Report, 'field' | 'variable'> {

@@ -1,12 +1,13 @@
 import { ANY_SERVICE, WEBHOOK_SERVICE } from '../../../cluster/destinations';
 import { DEFAULT_DOMAIN } from '../../../cluster/cluster-network';
-import { listed, type Rule } from '../rule';
+import { listOf } from '../../../text/wording';
+import { type Rule } from '../rule';
 import { addFix, filledAgentList, gapIn } from './list-in-force';
 
 export const noProxySvc: Rule = {
   code: 'no-proxy-svc',
   severity: 'warning',
-  doc: 'Neither a range nor the cluster domain matches a name that ends in `.svc`. A hint when `cattle-system.svc` is listed, which is enough for Rancher itself.',
+  doc: 'Neither a range nor the cluster domain matches a name that ends in `.svc`. A hint when `cattle-system.svc` is listOf, which is enough for Rancher itself.',
   example: { env: { NO_PROXY: 'localhost,127.0.0.1,10.0.0.0/8,.cluster.local' } },
   check(setup) {
     const list = filledAgentList(setup);
@@ -61,7 +62,7 @@ export const noProxyLoopback: Rule = {
     const missing = ['localhost', '127.0.0.1'].filter((host) => !list?.coverage.lists(host));
 
     return list && missing.length > 0
-      ? [{ ...gapIn(list), message: `${ list.name } lacks ${ listed(missing) }, so scripts that use curl send local calls to the proxy. The agents are not affected.`, fixes: [addFix(list, missing, false)] }]
+      ? [{ ...gapIn(list), message: `${ list.name } lacks ${ listOf(missing) }, so scripts that use curl send local calls to the proxy. The agents are not affected.`, fixes: [addFix(list, missing, false)] }]
       : [];
   },
 };

@@ -2,7 +2,8 @@ import { MOST_NODE_ENTRIES } from '../../../cluster/needed-entries';
 import { formatRange, isLoopback } from '../../../proxy/address/address';
 import { domainOrName } from '../../../proxy/address/host';
 import { enclosingNetworks, exactNetworks } from '../../../proxy/address/range-set';
-import { listed, type Rule } from '../rule';
+import { listOf, plural } from '../../../text/wording';
+import { type Rule } from '../rule';
 import { addFix, filledAgentList, gapIn } from './list-in-force';
 
 export const noProxyNodeAddresses: Rule = {
@@ -24,7 +25,7 @@ export const noProxyNodeAddresses: Rule = {
 
     return [{
       ...gapIn(list),
-      message: `${ list.name } does not cover the nodes at ${ listed(addresses) }, so joining, logs and exec go to the proxy. Add the node network.`,
+      message: `${ list.name } does not cover the nodes at ${ listOf(addresses) }, so joining, logs and exec go to the proxy. Add the node network.`,
       fixes: [...(networks.join() === exact.join() ? [] : [addFix(list, networks, false, 'add-network')]), addFix(list, exact, true)],
     }];
   },
@@ -47,7 +48,7 @@ export const noProxyNodeNames: Rule = {
 
     return [{
       ...gapIn(list),
-      message: `Nothing in ${ list.name } matches the node ${ names.length > 1 ? 'names' : 'name' } ${ listed(names) }, so calls by name go to the proxy. A range never matches a name: add the name or its domain.`,
+      message: `Nothing in ${ list.name } matches the node ${ plural(names.length, 'name') } ${ listOf(names) }, so calls by name go to the proxy. A range never matches a name: add the name or its domain.`,
       fixes: [...byDomain, addFix(list, names, true)],
     }];
   },

@@ -1,6 +1,7 @@
 import { needsOf } from '../../../cluster/needed-entries';
 import { formatRange, isLoopback, parseRange, type Range } from '../../../proxy/address/address';
-import { listed, type Report, type Rule } from '../rule';
+import { listOf } from '../../../text/wording';
+import { type Report, type Rule } from '../rule';
 import type { Setup } from '../setup';
 import { addFix, agentList, containerdList, filledAgentList, gapIn, type ListInForce } from './list-in-force';
 
@@ -57,7 +58,7 @@ export const noProxyServiceRange: Rule = {
     return [{
       ...gapIn(list),
       severity: isBroken ? 'error' : 'warning',
-      message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }service range ${ listed(missing) }, so ${ effect }. Add it${ isAssumed ? ', or the range that this cluster uses' : '' }.`,
+      message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }service range ${ listOf(missing) }, so ${ effect }. Add it${ isAssumed ? ', or the range that this cluster uses' : '' }.`,
       fixes: [addFix(list, missing, !isAssumed)],
     }];
   },
@@ -76,7 +77,7 @@ export const noProxyPodRange: Rule = {
     return list && missing.length > 0
       ? [{
           ...gapIn(list),
-          message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }pod range ${ listed(missing) }, so calls to pods by address can go to the proxy. Add it.`,
+          message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }pod range ${ listOf(missing) }, so calls to pods by address can go to the proxy. Add it.`,
           fixes: [addFix(list, missing, !isAssumed)],
         }]
       : [];
@@ -125,7 +126,7 @@ export const containerdServiceRange: Rule = {
     return list && missing.length > 0
       ? [{
           ...gapIn(list),
-          message: `${ list.name } does not cover the service range ${ listed(missing) }, so CNI plugins call the API server through containerd's proxy and pods can stay in ContainerCreating. Add it.`,
+          message: `${ list.name } does not cover the service range ${ listOf(missing) }, so CNI plugins call the API server through containerd's proxy and pods can stay in ContainerCreating. Add it.`,
           fixes: [addFix(list, missing, true)],
         }]
       : [];

@@ -1,3 +1,4 @@
+import { counted } from '../../../text/wording';
 import { withEntry } from '../entry/entry-rule';
 import { choice, safeFix, type Rule } from '../rule';
 import { about, edit } from '../variable';
@@ -28,7 +29,7 @@ const noProxyDuplicate: Rule = {
     const repeats = list.entries.filter(({ text, fault, isSecret }) => !fault && !isSecret && (seen.has(text.toLowerCase()) || !seen.add(text.toLowerCase())));
     const fix = safeFix('remove', 'Remove the repeats', () => edit(list, repeats.map((entry) => removal(list, entry))));
 
-    return repeats[0] ? [{ ...about(list), message: `${ list.name } repeats ${ repeats.length === 1 ? 'an entry' : `${ repeats.length } entries` }. Once is enough.`, span: repeats[0], fixes: [fix] }] : [];
+    return repeats[0] ? [{ ...about(list), message: `${ list.name } repeats ${ counted(repeats.length, 'entry', 'entries') }. Once is enough.`, span: repeats[0], fixes: [fix] }] : [];
   }),
 };
 

@@ -1,6 +1,7 @@
 import { distributionOf } from '../../../model/distribution';
 import { VALUE_LIMIT_TEXT } from '../../../model/limits';
-import { choice, listed, type Rule } from '../rule';
+import { listOf } from '../../../text/wording';
+import { choice, type Rule } from '../rule';
 import { about } from '../variable';
 
 export const variableTooLarge: Rule = {
@@ -27,7 +28,7 @@ export const containerdNotDelivered: Rule = {
     const isCertain = distribution === 'rke2' || Boolean(input.imported);
     const canRename = own.every(({ role, name }) => !isSet(role) && name === name.toUpperCase()) && new Set(own.map(({ role }) => role)).size === own.length;
     const dropPrefix = choice('drop-prefix', 'Use the plain names', () => own.flatMap(({ indexes, role }) => indexes.map((index) => ({ kind: 'rename' as const, index, name: role }))));
-    const names = listed([...new Set(own.map(({ name }) => name))]);
+    const names = listOf([...new Set(own.map(({ name }) => name))]);
 
     return own[0] && (isCertain || !distribution)
       ? [{

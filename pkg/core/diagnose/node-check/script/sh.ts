@@ -2,8 +2,3 @@
 export function sh(source: TemplateStringsArray): string {
   return source.raw.join('').replaceAll('\\${', '${').trim();
 }
-
-/** One shell word that is never expanded. No variable can hold NUL, so it is dropped. */
-export function quote(value: string): string {
-  return `'${ value.replaceAll('\0', '').replaceAll('\'', `'"'"'`) }'`;
-}

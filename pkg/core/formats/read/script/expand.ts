@@ -1,5 +1,5 @@
 import { isProxyVariable } from '../../../model/env';
-import { overLimit, VALUE_LIMIT } from '../../../model/input-limits';
+import { overLimit, VALUE_LIMIT } from '../../../model/limits';
 import { atLine } from '../read-error';
 import { sourceOf, type Part, type Reference } from './parts';
 

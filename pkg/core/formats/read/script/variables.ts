@@ -1,6 +1,6 @@
 import { isProxyVariable } from '../../../model/env';
+import { exceeds, overLimit, VALUE_LIMIT } from '../../../model/limits';
 import type { EnvVar } from '../../../model/types';
-import { exceeds, overLimit, VALUE_LIMIT } from '../../../model/input-limits';
 import { setsProxyVariable } from '../looks-like-config';
 import { atLine, ReadError } from '../read-error';
 import type { Format, ReadConfig } from '../types';

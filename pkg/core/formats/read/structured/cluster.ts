@@ -1,8 +1,8 @@
-import { asText } from '../../../model/env';
 import { inputFromCluster } from '../../../cluster/from-cluster';
+import { asText, isRecord } from '../../../model/narrow';
 import type { ReadConfig } from '../types';
 import { readEnvList } from './env-list';
-import { isRecord, type Place } from './place';
+import { type Place } from './place';
 
 const STEVE_TYPE = /^(provisioning|management)\.cattle\.io\.cluster$/;
 const SEARCH_DEPTH = 3;

@@ -1,7 +1,8 @@
-import { asText, isProxyVariable } from '../../../model/env';
+import { isProxyVariable } from '../../../model/env';
+import { exceeds, overLimit, VALUE_LIMIT } from '../../../model/limits';
+import { asText, isRecord } from '../../../model/narrow';
 import type { EnvVar } from '../../../model/types';
-import { exceeds, overLimit, VALUE_LIMIT } from '../../../model/input-limits';
-import { isRecord, type Place } from './place';
+import { type Place } from './place';
 
 /** Rancher's `/v3` API adds `type`. */
 const ENTRY_KEYS = new Set(['name', 'value', 'valueFrom', 'type']);

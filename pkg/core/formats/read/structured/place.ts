@@ -7,10 +7,6 @@ type Path = (string | number)[];
 /** Above this, parsing again just to name a line would delay the refusal. */
 const LOCATABLE_LENGTH = 1024 * 1024;
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Where a parsed value came from. The line is looked up only for a refusal. */
 export class Place {
   constructor(private readonly locate: (path: Path) => number | undefined, private readonly path: Path = []) {}

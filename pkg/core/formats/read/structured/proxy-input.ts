@@ -1,7 +1,8 @@
+import { isRecord } from '../../../model/narrow';
 import type { ProxyInput } from '../../../model/types';
 import type { ReadConfig } from '../types';
 import { readEnvList, readEnvMap } from './env-list';
-import { isRecord, type Place } from './place';
+import { type Place } from './place';
 
 type Shape = 'text' | 'a list of texts' | 'true or false' | '"linux" or "windows"';
 

@@ -1,4 +1,5 @@
-import { asText, isProxyVariable } from '../../../model/env';
+import { isProxyVariable } from '../../../model/env';
+import { asText, isRecord } from '../../../model/narrow';
 import type { EnvVar } from '../../../model/types';
 import { parseDocuments } from '../documents';
 import { setsProxyVariable } from '../looks-like-config';
@@ -6,7 +7,7 @@ import type { ReadConfig } from '../types';
 import { isCluster, readCluster } from './cluster';
 import { readEnvList, readEnvMap } from './env-list';
 import { isHelmValues, readHelmValues } from './helm-values';
-import { isRecord, placeOfDocument, type Place } from './place';
+import { placeOfDocument, type Place } from './place';
 import { readProxyInput } from './proxy-input';
 
 const NESTING_LIMIT = 4;

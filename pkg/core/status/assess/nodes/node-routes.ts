@@ -1,7 +1,7 @@
 import { distributionOf } from '../../../model/distribution';
 import { memoize } from '../../../model/collections';
 import { allOf } from '../inventory';
-import { at, text } from '../../../model/narrow';
+import { asText, at } from '../../../model/narrow';
 import { LABELS, type SlimObject } from '../objects';
 import type { Scene } from '../scene';
 import { hasProxy, isNodeVariable, onlyNames } from '../values/resolve-env';
@@ -37,7 +37,7 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
   const serviceWants = agentWants || (distribution === 'k3s' && hasProxy(onlyNames(wanted, (name) => name.startsWith('CONTAINERD_'))));
   const suspectsLeftovers = hasSignOfLeftovers(scene, wanted);
 
-  const dataDirectory = text(at(cluster.provisioning, 'spec', 'rkeConfig', 'dataDirectories', 'k8sDistro'));
+  const dataDirectory = asText(at(cluster.provisioning, 'spec', 'rkeConfig', 'dataDirectories', 'k8sDistro'));
   const hostOf = memoize((server: boolean): Host => ({ distribution, isServer: server, dataDirectory }));
   const leftBehind = memoize(likelyLeftBehind);
   const agentRoute = agentRoutes(scene);

@@ -1,5 +1,5 @@
 import { memoize } from '../../../model/collections';
-import { at, fields, items, text } from '../../../model/narrow';
+import { asText, at, fields, items } from '../../../model/narrow';
 import type { SlimContainer, SlimEnvVar, SlimObject } from '../objects';
 import { isLive } from '../pod-health';
 import { compareText } from '../row';
@@ -23,7 +23,7 @@ export function serviceEnvReader(scene: Scene): (container: SlimContainer) => Sl
   const configs = [rkeConfig.machineGlobalConfig, ...items(rkeConfig.machineSelectorConfig).map((selector) => at(selector, 'config'))].map(fields);
 
   return memoize(({ name, env }) => {
-    const declared = configs.map((config) => config[`${ name }-extra-env`]).flatMap((value) => [value, ...items(value)]).map(text);
+    const declared = configs.map((config) => config[`${ name }-extra-env`]).flatMap((value) => [value, ...items(value)]).map(asText);
     const positions = declared.map((assignment) => env.findLastIndex((variable) => `${ variable.name }=${ variable.value }` === assignment));
 
     return env.filter((_, position) => !positions.includes(position));

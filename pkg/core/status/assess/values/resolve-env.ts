@@ -1,5 +1,5 @@
 import { isProxyVariable, proxyNameOf } from '../../../model/env';
-import { VALUE_LIMIT } from '../../../model/input-limits';
+import { VALUE_LIMIT } from '../../../model/limits';
 import type { SlimEnvVar } from '../objects';
 
 /** Non-empty variables by name. `null` is a value that is set but cannot be seen. */

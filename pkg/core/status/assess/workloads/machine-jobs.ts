@@ -1,5 +1,5 @@
 import { findObject } from '../inventory';
-import { at, items, text } from '../../../model/narrow';
+import { asText, at, items } from '../../../model/narrow';
 import { LABELS, type SlimObject } from '../objects';
 import type { Scene } from '../scene';
 
@@ -21,6 +21,6 @@ export function isOwnMachineJob({ metadata: { name, namespace, labels } }: SlimO
 
   // Without its Machine: CLUSTER-POOL, then the suffixes of the MachineSet and the Machine.
   return items(at(cluster.provisioning, 'spec', 'rkeConfig', 'machinePools'))
-    .map((pool) => `${ cluster.name }-${ text(at(pool, 'name')) }-`)
+    .map((pool) => `${ cluster.name }-${ asText(at(pool, 'name')) }-`)
     .some((prefix) => machineName.startsWith(prefix) && /^[a-z0-9]+(?:-[a-z0-9]+)?$/.test(machineName.slice(prefix.length)));
 }
