@@ -1,0 +1,2 @@
+proxyAssistant:
+  nodeProbe: {}
