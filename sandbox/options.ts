@@ -1,4 +1,4 @@
-import type { Role } from './access/roles';
+import type { Role } from './access/user';
 import type { Scenario } from './demo/scenarios';
 import type { PluginSpec } from './plugin/plugin';
 import type { EnvVar } from './store/types';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { ROLES } from './access/roles';
+import { ROLES } from './access/user';
 import { type Scenario, SCENARIOS } from './demo/scenarios';
 import type { GatewayOptions } from './gateway/start-gateway';
 import type { SandboxOptions } from './options';

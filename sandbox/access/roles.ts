@@ -3,11 +3,7 @@ import type { SimulatedCluster } from '../clusters/simulated-cluster';
 import type { Rancher } from '../rancher/rancher';
 import { MACHINE, MANAGEMENT_CLUSTER, PROVISIONING_CLUSTER, SETTING, TOKEN } from '../store/kinds';
 import type { Metadata } from '../store/types';
-
-/** An administrator, or a standard user who is a cluster's owner, its member, or read-only in one of its projects. */
-export const ROLES = ['admin', 'owner', 'member', 'read-only'] as const;
-
-export type Role = typeof ROLES[number];
+import type { Role } from './user';
 
 /** The one namespace in the project of a member or a read-only user. */
 const PROJECT_NAMESPACE = 'team-apps';

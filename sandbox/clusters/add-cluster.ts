@@ -10,7 +10,7 @@ import { JOB, PROVISIONING_API } from '../store/kinds';
 import type { EnvVar, Fields, Labels } from '../store/types';
 import { processEnv } from './host';
 import { defaultPools, planHosts, type Pool } from './plan-hosts';
-import { type ClusterType, SimulatedCluster } from './simulated-cluster';
+import type { ClusterType, SimulatedCluster } from './simulated-cluster';
 
 export interface ClusterOptions {
   name: string;
@@ -65,7 +65,7 @@ function addProvisioned(rancher: Rancher, options: ClusterOptions, pools: Pool[]
 
 /** Rancher makes an imported cluster's provisioning object itself, and leaves its variables empty. */
 function addImported(rancher: Rancher, { name, type = 'imported', kubernetesVersion = 'v1.33.5', env, labels, annotations }: ClusterOptions, pools: Pool[]): SimulatedCluster {
-  const cluster = new SimulatedCluster(rancher, type === 'local' ? 'local' : `c-${ digest(name, 5) }`, name, type, kubernetesVersion);
+  const cluster = rancher.register(type === 'local' ? 'local' : `c-${ digest(name, 5) }`, name, type, kubernetesVersion);
   const allLabels = { ...labels, ...(type === 'harvester' && { 'provider.cattle.io': 'harvester' }) };
 
   cluster.hosts = planHosts(cluster, pools).map((host) => ({ ...host, joined: true }));

@@ -1,4 +1,4 @@
-import type { Role } from '../access/roles';
+import type { Role } from '../access/user';
 import { publishStatus } from '../controllers/cluster-status';
 import { saveManagementCluster, saveProvisioningCluster } from '../controllers/save-cluster';
 import type { Upstream } from '../http/forward';
@@ -44,7 +44,6 @@ export class SimulatedCluster {
     this.provisioned = type === 'custom' || type === 'node-driver';
     this.namespace = type === 'local' ? 'fleet-local' : 'fleet-default';
     this.provisioningId = `${ this.namespace }/${ this.provisioned ? name : id }`;
-    rancher.clusters.set(id, this);
   }
 
   provisioning(): KubeObject {

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { USER_ID } from '../access/user';
 import { defaultPools, planHosts, type Pool } from '../clusters/plan-hosts';
-import { type RkeConfig, SimulatedCluster } from '../clusters/simulated-cluster';
+import type { RkeConfig, SimulatedCluster } from '../clusters/simulated-cluster';
 import { digest } from '../objects/metadata';
 import { omitEmptyValues } from '../objects/pod';
-import { type Rancher, USER_ID } from '../rancher/rancher';
+import type { Rancher } from '../rancher/rancher';
 import { idOf, MANAGEMENT_API, TOKEN } from '../store/kinds';
 import type { EnvVar, KubeObject, Labels } from '../store/types';
 import { rollOutAgents } from './agent-rollout';
@@ -63,7 +64,7 @@ function poolsOf(object: KubeObject): Pool[] {
 export function createProvisionedCluster(rancher: Rancher, object: KubeObject, pools: Pool[] = poolsOf(object)): SimulatedCluster {
   const { name, annotations } = object.metadata;
   const type = rkeConfigOf(object).machinePools?.length ? 'node-driver' : 'custom';
-  const cluster = new SimulatedCluster(rancher, `c-m-${ digest(name, 8) }`, name, type, String(object.spec?.kubernetesVersion));
+  const cluster = rancher.register(`c-m-${ digest(name, 8) }`, name, type, String(object.spec?.kubernetesVersion));
 
   cluster.hosts = planHosts(cluster, pools);
   rancher.local.put({ ...object, metadata: { ...object.metadata, annotations: { 'field.cattle.io/creatorId': USER_ID, ...annotations } } });

@@ -1,5 +1,5 @@
+import { USER_ID } from '../access/user';
 import type { Reply } from '../http/messages';
-import { USER_ID } from '../rancher/rancher';
 import type { Fields } from '../store/types';
 import type { Resource } from './resource-path';
 

@@ -1,14 +1,12 @@
 import semver from 'semver';
-import type { Role } from '../access/roles';
-import type { SimulatedCluster } from '../clusters/simulated-cluster';
+import { USER_ID, type Role } from '../access/user';
+import { type ClusterType, SimulatedCluster } from '../clusters/simulated-cluster';
 import { Faults } from '../faults/faults';
 import { matchesPath, type PathPattern } from '../http/messages';
 import type { SandboxOptions } from '../options';
 import { BUILT_IN_KINDS, MANAGEMENT_API, RANCHER_KINDS, SETTING } from '../store/kinds';
 import { ObjectStore } from '../store/object-store';
 import { defaultSettings, settingObject } from './settings';
-
-export const USER_ID = 'user-sandbox';
 
 /** The state of the Rancher server, which the APIs read and the controllers write. */
 export class Rancher {
@@ -41,6 +39,14 @@ export class Rancher {
 
   isAtLeast(release: string): boolean {
     return semver.satisfies(semver.coerce(this.version) ?? '', `>=${ release }`);
+  }
+
+  register(id: string, name: string, type: ClusterType, kubernetesVersion: string): SimulatedCluster {
+    const cluster = new SimulatedCluster(this, id, name, type, kubernetesVersion);
+
+    this.clusters.set(id, cluster);
+
+    return cluster;
   }
 
   /** By the name that the dashboard shows. */
