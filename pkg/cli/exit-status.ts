@@ -18,3 +18,8 @@ export function hasError(findings: Pick<Finding, 'severity'>[]): boolean {
 
 /** A fault in the call or in a file. Its message is all that the user needs. */
 export class UsageError extends Error {}
+
+/** Ends a command with its status. Calling process.exit would cut off output that a pipe has not taken yet. */
+export async function finish(outcome: Promise<ExitStatus>): Promise<void> {
+  process.exitCode = await outcome;
+}
