@@ -1,11 +1,33 @@
+import path from 'node:path';
+import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'vitest/config';
 
 const alias = { '~': import.meta.dirname };
+const shell = path.join(import.meta.dirname, 'node_modules/@rancher/shell');
 
 export default defineConfig({
   test: {
     projects: [
       { resolve: { alias }, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
+      // Our views with the shell's real components, without a browser.
+      {
+        plugins: [vue()],
+        resolve: {
+          alias: { ...alias, '@shell': shell, '@components': path.join(shell, 'rancher-components') },
+          extensions: ['.ts', '.js', '.vue', '.json', '.mjs'],
+        },
+        // The shell's own tsconfig extends files that it does not ship.
+        esbuild: { tsconfigRaw: '{}' },
+        test: {
+          name: 'component',
+          include: ['test/component/**/*.test.ts'],
+          environment: 'happy-dom',
+          testTimeout: 60_000,
+          experimental: { fsModuleCache: true },
+          expect: { poll: { timeout: 15_000, interval: 20 } },
+          server: { deps: { inline: [/@rancher\/shell/] } },
+        },
+      },
       // These install and start real programs, so they get longer and run one file at a time.
       {
         resolve: { alias },

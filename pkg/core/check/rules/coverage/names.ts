@@ -7,7 +7,7 @@ import { addFix, filledAgentList, gapIn } from './list-in-force';
 export const noProxySvc: Rule = {
   code: 'no-proxy-svc',
   severity: 'warning',
-  doc: 'Neither a range nor the cluster domain matches a name that ends in `.svc`. A hint when `cattle-system.svc` is listOf, which is enough for Rancher itself.',
+  doc: 'Neither a range nor the cluster domain matches a name that ends in `.svc`. A hint when `cattle-system.svc` is listed, which is enough for Rancher itself.',
   example: { env: { NO_PROXY: 'localhost,127.0.0.1,10.0.0.0/8,.cluster.local' } },
   check(setup) {
     const list = filledAgentList(setup);
