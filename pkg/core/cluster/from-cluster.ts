@@ -63,6 +63,7 @@ function provisionedFacts(spec: unknown): Partial<ProxyInput> {
     registries: uniqueTexts(registriesOf(rkeConfig)),
     os: pools.some((pool) => at(pool, 'machineOS') === 'windows') ? 'windows' : undefined,
     cloudProvider: provider && provider !== 'external' ? provider : driverCloud,
+    nodeDriver: firstText(...pools.map((pool) => at(pool, 'machineConfigRef', 'kind')))?.replace(/Config$/, '').toLowerCase(),
     vcenter: firstText(...['rancher-vsphere-cpi', 'rancher-vsphere-csi'].map((chart) => at(rkeConfig, 'chartValues', chart, 'vCenter', 'host'))),
   };
 }

@@ -1,6 +1,6 @@
 import { asText } from '../model/narrow';
 import { destinationsOf, WEBHOOK_SERVICE } from './destinations';
-import { effectiveValue, envEntries } from '../model/env';
+import { effectiveValue, envEntries, usesProxy } from '../model/env';
 import { exceedsValueLimit } from '../model/limits';
 import type { Env, ProxyInput } from '../model/types';
 import { addressAt, formatRange, isLoopback, type Range } from '../proxy/address/address';
@@ -10,6 +10,7 @@ import { hostInUrl } from '../proxy/address/host';
 import { coverageOf } from '../proxy/no-proxy/coverage';
 import { containerdEnv } from '../proxy/routing/containerd-env';
 import { rangeTrap } from '../proxy/no-proxy/range-trap';
+import { installerIgnoresProxy } from './rancher-release';
 import { routeFor, type Route } from '../proxy/routing/route-for';
 
 /** The curl of RHEL 9, which knows no ranges; that of Debian 13; and the Go of Rancher's agents. */
@@ -27,6 +28,8 @@ export interface RouteRow {
 }
 
 const MOST_ROWS_OF_A_KIND = 5;
+
+const UNEXPORTED: Route = { via: 'direct', reason: 'This Rancher release does not pass the variables to the installer on node-driver machines.' };
 
 type Subject = Pick<RouteRow, 'id' | 'label' | 'url' | 'expected'>;
 
@@ -56,7 +59,9 @@ function trappedRoute(input: ProxyInput, rancher: Endpoint): Route | undefined {
 }
 
 function rancherRow(input: ProxyInput, rancher: Endpoint, id: string, label: string): RouteRow {
-  return { ...row({ id, label, url: rancher.url, expected: 'either' }, input.env, input.env, trappedRoute(input, rancher)), installerCalls: !input.imported };
+  const curl = installerIgnoresProxy(input) && usesProxy(input.env) ? UNEXPORTED : trappedRoute(input, rancher);
+
+  return { ...row({ id, label, url: rancher.url, expected: 'either' }, input.env, input.env, curl), installerCalls: !input.imported };
 }
 
 /** A range is shown by an address inside it. */

@@ -22,6 +22,8 @@ export interface ProxyInput {
   os?: 'linux' | 'windows';
   cloudProvider?: string;
   vcenter?: string;
+  /** Such as `amazonec2`, when Rancher creates the machines. */
+  nodeDriver?: string;
   /** Rancher did not install the nodes: no registration command runs on them, and default ranges are only assumed. */
   imported?: boolean;
   /** The cluster is neither RKE2 nor K3s, so an absent range has no default. */

@@ -147,6 +147,7 @@ proxyAssistant:
     importNote: The proxy variables are inside the manifest, not in this command. The machine that runs it needs its own proxy settings to reach Rancher.
     nodeDriver: "There is no command to run: Rancher creates these machines itself. Each one gets these variables."
     nodeDriverEmpty: "There is no command to run: Rancher creates these machines itself. They get no variables."
+    nodeDriverUnexported: "There is no command to run: Rancher creates these machines itself. This Rancher release installs them without the proxy. Their services get these variables afterwards."
     machineVariables: Variables for each machine
     serverProxyApplies: To create and reach the machines, the Rancher server uses its own proxy, not this one. See Allow-list.
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { installerIgnoresProxy } from '~/pkg/core/cluster/rancher-release';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { maskVariables } from '~/pkg/core/proxy/secrets/mask-variables';
 import { agentVariables } from '~/pkg/core/registration/agent-variables';
@@ -10,6 +11,7 @@ import CommandPreview from './CommandPreview.vue';
 const props = defineProps<{ context: ClusterContext; clusterId?: string }>();
 const t = useT();
 const machineVariables = computed(() => maskVariables(agentVariables(props.context)).map(({ name, value }) => `${ name }=${ value }`).join('\n'));
+const nodeDriverKey = computed(() => installerIgnoresProxy(props.context.input) ? 'command.nodeDriverUnexported' : 'command.nodeDriver');
 </script>
 
 <template>
@@ -17,7 +19,7 @@ const machineVariables = computed(() => maskVariables(agentVariables(props.conte
     v-if="context.kind === 'node-driver'"
     data-testid="proxy-no-command"
   >
-    <p>{{ t(machineVariables ? 'command.nodeDriver' : 'command.nodeDriverEmpty') }}</p>
+    <p>{{ t(machineVariables ? nodeDriverKey : 'command.nodeDriverEmpty') }}</p>
     <CodeBlock
       v-if="machineVariables"
       :text="machineVariables"

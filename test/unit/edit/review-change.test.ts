@@ -54,11 +54,54 @@ describe('reviewChange', () => {
   it.each([
     ['a removal from a provisioned cluster', {}, provisioned, true],
     ['a change of spelling', { https_proxy: 'http://p:1' }, provisioned, false],
-    ['a removal from an imported cluster', {}, { spec: {} }, false],
+    ['a removal from an imported cluster', {}, { spec: {} }, true],
+    ['a removal from an imported cluster without the system agent', {}, { metadata: { annotations: { 'rancher.io/operations-enabled': 'false' } } }, false],
   ])('%s leaves values on nodes: %#', (_, env, cluster, leaves) => {
     const review = reviewChange({ before: input({ HTTPS_PROXY: 'http://p:1' }), after: input(env), cluster });
 
     expect(review?.warnings.some(({ code }) => code === 'removal-stays-on-nodes')).toBe(leaves);
+  });
+});
+
+describe('what a change does on the nodes', () => {
+  const PROXY = 'http://p:1';
+  const review = (before, after, facts = {}, cluster: object = provisioned, nodes = { servers: 3, agents: 2 }) => (
+    reviewChange({ before: { ...input(before), ...facts }, after: { ...input(after), ...facts }, cluster, nodes })
+  );
+  const codes = (...given: Parameters<typeof review>) => review(...given).warnings.map(({ code }) => code);
+
+  it.each([
+    ['a first proxy', {}, { HTTPS_PROXY: PROXY }, 'v2.14.3', true],
+    ['a first NO_PROXY', { HTTPS_PROXY: PROXY }, { HTTPS_PROXY: PROXY, NO_PROXY }, 'v2.11.3', true],
+    ['an upper-case name beside a lower-case one', { https_proxy: PROXY }, { https_proxy: PROXY, HTTPS_PROXY: PROXY }, 'v2.13.0', true],
+    ['a first proxy on an unknown release', {}, { HTTPS_PROXY: PROXY }, 'master-head', true],
+    ['a first proxy', {}, { HTTPS_PROXY: PROXY }, 'v2.15.0', false],
+    ['a changed value', { HTTPS_PROXY: PROXY }, { HTTPS_PROXY: 'http://q:1' }, 'v2.14.3', false],
+    ['a name that the system agent does not store', { HTTPS_PROXY: PROXY }, { HTTPS_PROXY: PROXY, https_proxy: PROXY, CONTAINERD_NO_PROXY: 'a' }, 'v2.14.3', false],
+  ])('%s (%#) restarts nodes together or not', (_, before, after, rancherVersion, together) => {
+    expect(codes(before, after, { rancherVersion }).includes('nodes-restart-together')).toBe(together);
+    expect(review(before, after, { rancherVersion }).effects[0].includes('upgrade strategy')).toBe(!together);
+  });
+
+  it('does not warn of joint restarts on one node, or on an imported cluster', () => {
+    expect(codes({}, { HTTPS_PROXY: PROXY }, { rancherVersion: 'v2.14.3' }, provisioned, { servers: 1, agents: 0 })).toEqual([]);
+    expect(codes({}, { HTTPS_PROXY: PROXY }, { rancherVersion: 'v2.14.3' }, {})).toEqual([]);
+  });
+
+  it('warns that a lower-case name does not replace the upper-case one', () => {
+    expect(codes({ HTTP_PROXY: PROXY }, { http_proxy: 'http://q:1' })).toContain('upper-case-stays-on-nodes');
+    expect(codes({ http_proxy: PROXY }, { HTTP_PROXY: 'http://q:1' })).not.toContain('upper-case-stays-on-nodes');
+  });
+
+  it.each([
+    ['v2.15.0', 'v1.34.1+rke2r1', true],
+    ['v2.14.3', 'v1.34.1+rke2r1', false],
+    ['v2.15.0', 'v1.34.1-eks-1234', false],
+  ])('on Rancher %s, an imported %s cluster has a system agent: %s', (rancherVersion, kubernetesVersion, hasAgent) => {
+    const { effects, warnings } = review({ HTTPS_PROXY: PROXY }, {}, { rancherVersion, kubernetesVersion }, {});
+
+    expect(effects.join().includes('rancher-system-agent')).toBe(hasAgent);
+    expect(warnings.flatMap(({ command }) => command?.split('\n').at(-1) ?? [])).toEqual(hasAgent ? ['sudo systemctl try-restart rancher-system-agent'] : []);
   });
 });
 

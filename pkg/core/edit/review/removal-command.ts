@@ -14,13 +14,13 @@ const SERVICES: Record<Distribution, string> = { rke2: '\'rke2-*\'', k3s: '\'k3s
 
 /**
  * Removes variables from a Linux node. Rancher cannot: its upgrader refills an unset variable from the node's own file.
- * `names` are proxy variable names, so they are safe in a pattern.
+ * `names` are proxy variable names, so they are safe in a pattern. Without a distribution, only the system agent has them.
  */
-export function removalCommand(names: string[], distribution: Distribution, dataDirectory: string = '/var/lib/rancher/rke2'): string {
+export function removalCommand(names: string[], distribution?: Distribution, dataDirectory: string = '/var/lib/rancher/rke2'): string {
   return [
-    `for file in ${ [SYSTEM_AGENT_FILE, ...serviceFiles(distribution, dataDirectory)].join(' ') }; do`,
+    `for file in ${ [SYSTEM_AGENT_FILE, ...distribution ? serviceFiles(distribution, dataDirectory) : []].join(' ') }; do`,
     `  if sudo test -f "$file"; then sudo sed -i -E '/^(${ names.join('|') })=/Id' "$file"; fi`,
     'done',
-    `sudo systemctl try-restart rancher-system-agent ${ SERVICES[distribution] }`,
+    `sudo systemctl try-restart rancher-system-agent${ distribution ? ` ${ SERVICES[distribution] }` : '' }`,
   ].join('\n');
 }

@@ -1,29 +1,27 @@
+import { rancherIs } from '../../cluster/rancher-release';
 import { distributionOf } from '../../model/distribution';
-import { envEntries, isProxyVariable, usesProxy } from '../../model/env';
+import { effectiveEntry, envEntries, isProxyVariable, usesProxy } from '../../model/env';
 import type { ProxyInput } from '../../model/types';
 import { splitCredentials } from '../../proxy/url/credentials';
-import { counted } from '../../text/wording';
+import { listOf, plural } from '../../text/wording';
 import { managingTool, type ObjectMetadata } from './managing-tool';
+import { nodeRestarts, STORED_NAMES, unpacedRestartWarning, type NodeCounts } from './node-restarts';
 import { removalCommand, type Distribution } from './removal-command';
 import { routeChanges, type RouteChange } from './route-changes';
 import { variableChanges, type VariableChange } from './variable-changes';
 
-export interface NodeCounts {
-  servers: number;
-  agents: number;
-}
-
 export interface ChangeRequest {
   before: ProxyInput;
   after: ProxyInput;
-  /** The object that holds the variables. */
+  /** The object that has the variables. */
   cluster: { metadata?: ObjectMetadata; spec?: { rkeConfig?: { dataDirectories?: { k8sDistro?: string } } } };
   /** Absent when the nodes cannot be read. */
   nodes?: NodeCounts;
 }
 
 export interface ChangeWarning {
-  code: 'keep-old-proxy' | 'old-password-remains' | 'removal-stays-on-nodes' | 'windows-keeps-values' | 'managed-elsewhere';
+  code: 'nodes-restart-together' | 'keep-old-proxy' | 'old-password-remains' | 'removal-stays-on-nodes' | 'upper-case-stays-on-nodes'
+    | 'windows-keeps-values' | 'managed-elsewhere';
   message: string;
   command?: string;
 }
@@ -36,27 +34,29 @@ export interface ChangeReview {
   warnings: ChangeWarning[];
 }
 
-const SERVICES: Record<Distribution, { server: string; agent: string }> = {
-  rke2: { server: 'rke2-server', agent: 'rke2-agent' },
-  k3s: { server: 'k3s', agent: 'k3s-agent' },
-};
+/** How far Rancher delivers the variables on a node: to RKE2 or K3s as well, to the system agent only, or not at all. */
+type Reach = Distribution | 'system-agent' | undefined;
 
 const AGENTS_ROLL = 'cattle-cluster-agent and fleet-agent are redeployed, so the cluster may briefly disconnect from Rancher.';
 
-function nodeEffects(distribution: Distribution, nodes?: NodeCounts): string[] {
-  const { server, agent } = SERVICES[distribution];
-  const restarts = nodes
-    ? [nodes.servers && `${ server } restarts on ${ counted(nodes.servers, 'node') }`, nodes.agents && `${ agent } restarts on ${ counted(nodes.agents, 'node') }`]
-    : [`${ server } or ${ agent } restarts on every node`];
+/** From 2.15, Rancher runs the system agent on imported RKE2 and K3s clusters, unless that is turned off. */
+function reachOf({ after, cluster }: ChangeRequest): Reach {
+  if (cluster.spec?.rkeConfig) {
+    return distributionOf(after) ?? 'rke2';
+  }
+  const isTurnedOff = cluster.metadata?.annotations?.['rancher.io/operations-enabled'] === 'false';
 
-  if (!restarts.some(Boolean)) {
-    return [];
+  return distributionOf(after) && !isTurnedOff && rancherIs(after, '>=2.15.0-0') !== false ? 'system-agent' : undefined;
+}
+
+function effectsOf(reach: Reach, nodes: NodeCounts | undefined, isPaced: boolean): string[] {
+  if (!reach) {
+    return [AGENTS_ROLL, 'Nothing changes on the nodes themselves.'];
   }
 
-  return [
-    `${ restarts.filter(Boolean).join(' and ') }, as the upgrade strategy allows. Nodes are not drained.`,
-    'rancher-system-agent restarts on every Linux node, 10 at a time.',
-  ];
+  return reach === 'system-agent'
+    ? [AGENTS_ROLL, 'From Rancher v2.15, by default, a Job restarts rancher-system-agent on every Linux node, 10 at a time. RKE2 and K3s keep their own proxy settings.']
+    : [...nodeRestarts(reach, nodes, isPaced), AGENTS_ROLL];
 }
 
 /** Names that no spelling sets any more. */
@@ -64,6 +64,15 @@ function removedNames(variables: VariableChange[], after: ProxyInput): string[] 
   const stillSet = new Set(envEntries(after.env).filter(({ value }) => value).map(({ name }) => name.toUpperCase()));
 
   return [...new Set(variables.map(({ name }) => name.toUpperCase()))].filter((name) => !stillSet.has(name));
+}
+
+/** Upper-case names that give way to another spelling. The upgrader refills them from the node's file, and they win. */
+function respelledNames({ before, after }: ChangeRequest): string[] {
+  return STORED_NAMES.filter((name) => {
+    const [oldName, newName = name] = [before, after].map(({ env }) => effectiveEntry(envEntries(env), name)?.name);
+
+    return oldName === name && newName !== name;
+  });
 }
 
 /** Variables that keep a password which this change replaces in another. */
@@ -76,30 +85,50 @@ function namesWithOldPassword(variables: VariableChange[], before: ProxyInput, a
     .map(({ name }) => name);
 }
 
-function warningsFor({ before, after, cluster }: ChangeRequest, variables: VariableChange[], distribution?: Distribution): ChangeWarning[] {
-  const removed = removedNames(variables, after);
+function leftoverWarnings(request: ChangeRequest, variables: VariableChange[], reach: Reach): ChangeWarning[] {
+  if (!reach || (request.nodes?.servers === 0 && request.nodes.agents === 0)) {
+    return [];
+  }
+  const distribution = reach === 'system-agent' ? undefined : reach;
+  const removed = removedNames(variables, request.after).filter((name) => distribution || STORED_NAMES.includes(name));
+  const respelled = respelledNames(request);
+  const warnings: ChangeWarning[] = [];
+
+  if (removed.length) {
+    warnings.push({
+      code: 'removal-stays-on-nodes',
+      message: `Rancher does not remove ${ listOf(removed) } from existing nodes. When the cluster is Active again, run this on each Linux node, one at a time:`,
+      command: removalCommand(removed, distribution, request.cluster.spec?.rkeConfig?.dataDirectories?.k8sDistro || undefined),
+    });
+  }
+  if (respelled.length) {
+    warnings.push({
+      code: 'upper-case-stays-on-nodes',
+      message: `Existing nodes keep the old ${ listOf(respelled) } and use ${ plural(respelled.length, 'it', 'them') } instead of the lower-case ${ plural(respelled.length, 'name') }. Keep the upper-case ${ plural(respelled.length, 'name') } too, with the new value.`,
+    });
+  }
+  if (distribution && request.after.os === 'windows') {
+    warnings.push({ code: 'windows-keeps-values', message: 'On Windows nodes, rancher-wins keeps the values that it was registered with. Change its service environment on each host.' });
+  }
+
+  return warnings;
+}
+
+function warningsFor(request: ChangeRequest, variables: VariableChange[], reach: Reach): ChangeWarning[] {
+  const { before, after, cluster } = request;
   const stale = namesWithOldPassword(variables, before, after);
   const tool = managingTool(cluster.metadata);
   const warnings: ChangeWarning[] = [];
 
   if (usesProxy(before.env)) {
-    const until = distribution ? 'the last node has switched' : 'the agents have been redeployed';
+    const until = reach ? 'the last node has the new values' : 'the agents have been redeployed';
 
-    warnings.push({ code: 'keep-old-proxy', message: `Keep the old proxy and its password working until ${ until }: the new values arrive over the old connection.` });
+    warnings.push({ code: 'keep-old-proxy', message: `Keep the old proxy and its password working until ${ until }. The change arrives over the old connection.` });
   }
   if (stale.length) {
-    warnings.push({ code: 'old-password-remains', message: `The old password is still in ${ stale.join(', ') }. Change it there too before you retire it.` });
+    warnings.push({ code: 'old-password-remains', message: `The old password is still in ${ stale.join(', ') }. Change it there too before you disable it.` });
   }
-  if (distribution && removed.length) {
-    warnings.push({
-      code: 'removal-stays-on-nodes',
-      message: `Removing ${ removed.join(', ') } here does not remove it from existing nodes. When the rollout has finished, run this on each Linux node, one at a time:`,
-      command: removalCommand(removed, distribution, cluster.spec?.rkeConfig?.dataDirectories?.k8sDistro || undefined),
-    });
-  }
-  if (distribution && after.os === 'windows') {
-    warnings.push({ code: 'windows-keeps-values', message: 'On Windows nodes, rancher-wins keeps the values that it was registered with. Change its service environment on each host.' });
-  }
+  warnings.push(...leftoverWarnings(request, variables, reach));
   if (tool) {
     warnings.push({ code: 'managed-elsewhere', message: `This cluster is managed with ${ tool }, which may revert the edit. Make the same change at its source.` });
   }
@@ -107,7 +136,7 @@ function warningsFor({ before, after, cluster }: ChangeRequest, variables: Varia
   return warnings;
 }
 
-/** What saving will change and set off; nothing when no proxy variable changes. */
+/** What saving will change and cause; nothing when no proxy variable changes. */
 export function reviewChange(request: ChangeRequest): ChangeReview | undefined {
   const { before, after, cluster, nodes } = request;
   const variables = variableChanges(before.env, after.env);
@@ -115,13 +144,13 @@ export function reviewChange(request: ChangeRequest): ChangeReview | undefined {
   if (!variables.length) {
     return undefined;
   }
-  // Rancher delivers to the nodes only of the clusters that it provisioned.
-  const distribution = cluster.spec?.rkeConfig ? distributionOf(after) ?? 'rke2' : undefined;
+  const reach = reachOf(request);
+  const unpaced = cluster.spec?.rkeConfig && unpacedRestartWarning(before.env, after, nodes);
 
   return {
     variables,
     routes: routeChanges(before.env, after),
-    effects: distribution ? [...nodeEffects(distribution, nodes), AGENTS_ROLL] : [AGENTS_ROLL, 'The nodes\' own services are not changed.'],
-    warnings: warningsFor(request, variables, distribution),
+    effects: effectsOf(reach, nodes, !unpaced),
+    warnings: [...unpaced ? [{ code: 'nodes-restart-together' as const, message: unpaced }] : [], ...warningsFor(request, variables, reach)],
   };
 }

@@ -9,6 +9,10 @@ const vias = ({ routes }) => [routes.oldCurl.via, routes.newCurl.via, routes.go.
 const rowOf = (input, label) => routesTable(input).find((row) => row.label === label);
 
 describe('routesTable', () => {
+  it.each([['v2.13.6', 'direct direct proxy'], ['v2.13.7', 'proxy proxy proxy']])('routes the installer of a node-driver machine on Rancher %s', (rancherVersion, expected) => {
+    expect(vias(rowOf(inputOf('.svc', { nodeDriver: 'amazonec2', rancherVersion }), 'Rancher'))).toBe(expected);
+  });
+
   it('has a row for everything that the cluster depends on', () => {
     const facts = { serviceCidr: 'fd00:43::/112', clusterDomain: 'k8s.corp', nodeAddresses: ['192.168.1.0/24', 'n1'], registries: ['r.corp:5000/x'], vcenter: 'vc.corp' };
 

@@ -2,6 +2,7 @@ import type { Endpoint } from '../../../proxy/url/endpoint';
 import { isOwnHost } from '../../../proxy/address/host';
 import { rangeTrap } from '../../../proxy/no-proxy/range-trap';
 import { routeFor } from '../../../proxy/routing/route-for';
+import { installerIgnoresProxy } from '../../../cluster/rancher-release';
 import { ROUTE_CLIENTS } from '../../../cluster/routes-table';
 import { withEntry } from '../entry/entry-rule';
 import type { Rule } from '../rule';
@@ -14,7 +15,7 @@ function installerRoute(setup: Setup): { rancher: Endpoint; list: ListInForce; v
   const { rancher } = setup.destinations;
   const list = filledAgentList(setup);
 
-  return rancher && list?.variable && !setup.input.imported && setup.isSet('HTTPS_PROXY') && !isOwnHost(rancher.host) ? { rancher, list, variable: list.variable } : undefined;
+  return rancher && list?.variable && !setup.input.imported && !installerIgnoresProxy(setup.input) && setup.isSet('HTTPS_PROXY') && !isOwnHost(rancher.host) ? { rancher, list, variable: list.variable } : undefined;
 }
 
 function trapEntry(variable: ListVariable, rancher: Endpoint): string | undefined {

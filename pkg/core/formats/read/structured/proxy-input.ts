@@ -18,6 +18,7 @@ const FIELDS: Record<Exclude<keyof ProxyInput, 'env'>, Shape> = {
   os: '"linux" or "windows"',
   cloudProvider: 'text',
   vcenter: 'text',
+  nodeDriver: 'text',
   imported: 'true or false',
   rangesUnknown: 'true or false',
 };

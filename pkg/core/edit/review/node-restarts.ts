@@ -1,0 +1,63 @@
+import { rancherIs, rancherRelease } from '../../cluster/rancher-release';
+import { distributionOf } from '../../model/distribution';
+import { effectiveEntry, envEntries } from '../../model/env';
+import type { Env, ProxyInput } from '../../model/types';
+import { counted, listOf } from '../../text/wording';
+import type { Distribution } from './removal-command';
+
+export interface NodeCounts {
+  servers: number;
+  agents: number;
+}
+
+/** The names that the system agent keeps in its own file on each node. */
+export const STORED_NAMES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'];
+
+const SERVICES: Record<Distribution, { server: string; agent: string }> = {
+  rke2: { server: 'rke2-server', agent: 'rke2-agent' },
+  k3s: { server: 'k3s', agent: 'k3s-agent' },
+};
+
+/** The names that are new to the system agent's file, which keeps one spelling of each and prefers upper case. */
+function namesNewToNodes(before: Env, after: Env): string[] {
+  return STORED_NAMES.flatMap((name) => {
+    const [oldName, newName] = [before, after].map((env) => effectiveEntry(envEntries(env), name)?.name);
+
+    return newName && (!oldName || (newName === name && oldName !== name)) ? [newName] : [];
+  });
+}
+
+/**
+ * For a cluster that Rancher provisioned: why this change restarts nodes outside the upgrade strategy, if it does.
+ * Before 2.15 a restarted system agent runs its old plan again, and the installer inherits any name that the plan lacks.
+ * An unknown release counts as an old one.
+ */
+export function unpacedRestartWarning(before: Env, after: ProxyInput, nodes?: NodeCounts): string | undefined {
+  const added = namesNewToNodes(before, after.env);
+
+  if (!added.length || rancherIs(after, '>=2.15.0-0') || (nodes && nodes.servers + nodes.agents < 2)) {
+    return undefined;
+  }
+  const release = rancherRelease(after);
+
+  return `Adding ${ listOf(added) } can restart ${ distributionOf(after) === 'k3s' ? 'K3s' : 'RKE2' } on up to 10 nodes at the same time, including all etcd nodes. `
+    + `${ release ? `Rancher v${ release }` : 'Rancher before v2.15' } ignores the upgrade strategy for a new variable, so the Kubernetes API can be down for a short time. `
+    + 'Take an etcd snapshot and use a maintenance window, or upgrade Rancher to v2.15 first.';
+}
+
+/** What restarts on the nodes of a cluster that Rancher provisioned. */
+export function nodeRestarts(distribution: Distribution, nodes: NodeCounts | undefined, isPaced: boolean): string[] {
+  const { server, agent } = SERVICES[distribution];
+  const restarts = nodes
+    ? [nodes.servers && `${ server } restarts on ${ counted(nodes.servers, 'node') }`, nodes.agents && `${ agent } restarts on ${ counted(nodes.agents, 'node') }`]
+    : [`${ server } or ${ agent } restarts on every node`];
+
+  if (!restarts.some(Boolean)) {
+    return [];
+  }
+
+  return [
+    `${ restarts.filter(Boolean).join(' and ') }, ${ isPaced ? 'following the upgrade strategy' : 'up to 10 at the same time' }. Nodes are not drained.`,
+    'rancher-system-agent restarts on every Linux node, 10 at a time.',
+  ];
+}
