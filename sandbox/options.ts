@@ -40,6 +40,6 @@ export interface SandboxOptions {
 
   /** Moves every rollout on by one step this often. By default they move only on `step`. */
   rolloutIntervalMs?: number;
-  /** How long a request to a disconnected cluster takes to fail. Default: 0; Rancher takes about 14 s. */
+  /** How long a request to a disconnected cluster takes to fail, on average. Default: 0; Rancher takes 30 s. */
   disconnectDelayMs?: number;
 }

@@ -48,7 +48,7 @@ export function sandboxOptions(env: Environment): SandboxOptions {
     role: oneOf('SANDBOX_ROLE', env.SANDBOX_ROLE || 'admin', ROLES),
     scenarios: names.map((name) => oneOf('SCENARIOS', name, Object.keys(SCENARIOS) as Scenario[])),
     rolloutIntervalMs: 4000,
-    disconnectDelayMs: 14_000,
+    disconnectDelayMs: 30_000,
   };
 }
 

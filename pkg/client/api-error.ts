@@ -6,7 +6,7 @@ export type FailureKind =
   | 'disconnected' | 'not-provisioned' | 'unauthorized' | 'forbidden' | 'not-found' | 'conflict' | 'expired' | 'throttled'
   | 'rejected' | 'timeout' | 'network' | 'server-error' | 'unexpected-reply';
 
-/** Safe to show and to log, unlike an axios error, which holds the request's body. */
+/** Safe to show and to log, unlike an axios error, which contains the request's body. */
 export interface Failure {
   kind: FailureKind;
   message: string;
@@ -24,7 +24,7 @@ const MESSAGES: Record<FailureKind, string> = {
   throttled: 'The server is limiting requests.',
   rejected: 'The server rejected the request.',
   timeout: 'The server did not answer in time.',
-  network: 'The browser could not reach Rancher.',
+  network: 'Rancher could not be reached.',
   'server-error': 'The server failed to answer.',
   'unexpected-reply': 'The reply was not what Rancher\'s API sends. A gateway or a login page may have answered in its place.',
 };
@@ -41,6 +41,8 @@ const KIND_BY_STATUS: Record<number, FailureKind> = {
 };
 
 const DISCONNECTED = /cluster agent disconnected|lost connection to cluster|failed to find Session|tunnel disconnect/i;
+/** Rancher also answers 409 when a check of its own refuses a write. */
+const WRITE_CONFLICT = /^$|has been modified|cannot be fulfilled|already exists/i;
 const MAX_DETAIL_LENGTH = 300;
 
 /** A failure that a reader found in a reply that HTTP called good. */
@@ -85,7 +87,12 @@ function describeResponse({ status, data, headers }: AxiosResponse<unknown>): Fa
     return failureOf('not-provisioned');
   }
 
-  const known = KIND_BY_STATUS[status];
+  // From a Rancher replica whose cache is behind the one that sent the first page.
+  if (status === 400 && text.includes('unknown revision')) {
+    return failureOf('expired');
+  }
+
+  const known = status === 409 && !WRITE_CONFLICT.test(text) ? undefined : KIND_BY_STATUS[status];
 
   if (known) {
     return { ...failureOf(known), retryAfterMs: retryAfterMs(headers['retry-after']) };

@@ -1,7 +1,7 @@
 import axios, { type AxiosInstance, type CreateAxiosDefaults } from 'axios';
 
-/** Longer than the 14 s that Rancher spends on a disconnected cluster, so that we hear its reason. */
-export const REQUEST_TIMEOUT_MS = 30_000;
+/** Rancher waits 20 to 40 s for a disconnected cluster's agent before it says so. */
+export const REQUEST_TIMEOUT_MS = 50_000;
 
 /** Unlike the dashboard's own client, this one does not log the user out on a 401. */
 export function createHttp(options: CreateAxiosDefaults = {}): AxiosInstance {

@@ -1,4 +1,4 @@
-import { describeFailure } from './api-error';
+import { ApiError, describeFailure, failureOf } from './api-error';
 import type { Connection } from './connection';
 
 interface Waiter {
@@ -8,7 +8,7 @@ interface Waiter {
 
 /**
  * Lets only `width` requests run at once. On HTTP/1.1 a browser has six connections for the whole dashboard, and a
- * disconnected cluster holds each request for 14 s. Once one request hears that, those in line fail with it,
+ * disconnected cluster holds each request for 20 to 40 s. Once one request hears that, those in line fail with it,
  * and one request at a time asks again until the cluster answers. They also fail with a request that timed out
  * while nothing at all was answered, instead of each waiting as long in its turn.
  */
@@ -45,13 +45,19 @@ export function limitRequests(connection: Connection, width: number): Connection
 
         return reply;
       } catch (error) {
+        if (signal?.aborted) {
+          throw error;
+        }
         const { kind } = describeFailure(error);
 
-        disconnected = kind === 'disconnected';
+        // A gateway may give up before Rancher does. That is no sign that the cluster is back.
+        disconnected = kind === 'disconnected' || (disconnected && kind === 'timeout');
+        const cause = disconnected ? new ApiError(failureOf('disconnected')) : error;
+
         if (disconnected || (kind === 'timeout' && answers === answersBefore)) {
-          line.splice(0).forEach((waiter) => waiter.reject(error));
+          line.splice(0).forEach((waiter) => waiter.reject(cause));
         }
-        throw error;
+        throw cause;
       } finally {
         running--;
         admit();

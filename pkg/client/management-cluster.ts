@@ -23,7 +23,8 @@ export async function saveVariables(clusterId: string, expected: EnvVar[], wante
   if (!sameVariables(current, expected)) {
     return { saved: false, current };
   }
-  const { data: stored } = await http.put<unknown>(path, { ...cluster, agentEnvVars: wanted });
+  // Norman keeps the fields that are not sent, and validates all that are: an unrelated provider block could refuse the edit.
+  const { data: stored } = await http.put<unknown>(path, { name: cluster.name, agentEnvVars: wanted });
 
   if (!isRecord(stored) || stored.id !== clusterId) {
     throw new ApiError(failureOf('unexpected-reply'));

@@ -12,7 +12,7 @@ export interface SteveList {
   filter?: string;
 }
 
-function narrow(reply: unknown): { items: ApiObject[]; revision: string; count: number; pages: number } {
+function narrow(reply: unknown): { items: ApiObject[]; revision: string; count: number } {
   if (!isRecord(reply) || reply.type !== 'collection') {
     throw new ApiError(failureOf('unexpected-reply'));
   }
@@ -24,7 +24,7 @@ function narrow(reply: unknown): { items: ApiObject[]; revision: string; count: 
   }
 
   // Steve leaves out whatever is zero.
-  return { items, revision: asText(reply.revision), count: Number(reply.count ?? 0), pages: Number(reply.pages ?? 1) };
+  return { items, revision: asText(reply.revision), count: Number(reply.count ?? 0) };
 }
 
 /** The SQL cache refuses a filter on a field that it has no index for. */
@@ -34,20 +34,21 @@ function refusesFilter(error: unknown): boolean {
 
 /**
  * Pages by number, which works with and without the SQL cache; `continue` repeats one page forever with it.
- * Without the cache, `revision` pins the later pages to the first. With it, pages follow the latest data.
+ * Without the cache, `revision` pins the later pages to the first. With it, pages follow the latest data,
+ * and the reply has no `pages`, so `count` tells where the list ends.
  */
 async function* numberedPages(get: (query: Query) => Promise<unknown>): AsyncGenerator<Page> {
   const seen = new Set<string>();
   let revision = '';
 
-  for (let page = 1, pages = 1, count = 0; page <= pages; page++) {
+  for (let page = 1, count = 0; page === 1 || (page - 1) * PAGE_SIZE < count; page++) {
     const reply = narrow(await get({ page, revision: revision || undefined }));
 
     // A deletion moves an unread object onto a page already read.
     if (reply.count < count) {
       throw new ApiError(failureOf('expired'));
     }
-    ({ pages, count } = reply);
+    count = reply.count;
     revision ||= reply.revision;
 
     // An addition pushes an object already read onto this page.

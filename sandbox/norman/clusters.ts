@@ -29,6 +29,9 @@ export function updateNormanCluster(rancher: Rancher, stored: KubeObject, body: 
   const { name, description = spec.description, agentEnvVars = spec.agentEnvVars, labels = metadata.labels, annotations = metadata.annotations } = body;
   const env = omitEmptyValues(((agentEnvVars ?? []) as EnvVar[]).map(withoutNormanType));
 
+  if ([body.k3sConfig, body.rke2Config].some((config) => config && !(config as Fields).version)) {
+    throw new Refusal(rancherError(409, 'Conflict', 'k3s version upgrade is not ready, try again later'));
+  }
   if (!name) {
     throw new Refusal(rancherError(422, 'MissingRequired', 'Cluster name is required'));
   }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { hasRoleOn } from '../access/roles';
 import { checkSession, sessionHeaders } from '../access/session';
 import { disconnected } from '../faults/fault-replies';
@@ -7,6 +6,7 @@ import { kubernetesApi } from '../kubernetes/api';
 import { normanApi } from '../norman/api';
 import { indexEntry, type Plugin } from '../plugin/plugin';
 import { steveApi } from '../steve/api';
+import { waitForAgent } from './agent-wait';
 import { fixedReply } from './fixed-replies';
 import type { Rancher } from './rancher';
 
@@ -25,9 +25,7 @@ async function clusterProxy(rancher: Rancher, request: ApiRequest): Promise<Repl
   if (cluster.tunnel === 'never-connected' && !isSteve) {
     return { status: 503, body: { Code: { Code: 'ClusterUnavailable', Status: 503 }, Message: 'cluster not provisioned' } };
   }
-  if (cluster.tunnel === 'down' || (isSteve && cluster.tunnel !== 'up')) {
-    await sleep(rancher.options.disconnectDelayMs ?? 0, undefined, { ref: false });
-
+  if (!await waitForAgent(cluster, isSteve)) {
     return disconnected(request);
   }
 

@@ -39,6 +39,9 @@ export function steveApi(cluster: SimulatedCluster, request: ApiRequest, prefix:
     return { status: 201, body: toSteve(writeObject(cluster, kind, body), root, true) };
   }
   if (method === 'GET' && rest.length <= Number(kind.namespaced)) {
+    if (rancher.sqlCache && rancher.isAtLeast('2.13') && Number(query.get('revision')) > store.revision) {
+      return rancherError(400, 'unknown revision', 'unknown revision');
+    }
     const visible = store.list(kind.type).filter(({ metadata }) => (!id || metadata.namespace === id) && grant.sees(metadata));
 
     return ok(listReply(kind.type, visible.map((object) => toSteve(object, root, grant.writes)), query, store.revision, rancher.sqlCache));

@@ -36,7 +36,8 @@ export function listReply(type: string, objects: Fields[], query: URLSearchParam
   return collection(type, data, {
     revision: String(revision),
     count: found.length || undefined,
-    pages: (pageSize && Math.ceil(found.length / pageSize)) || undefined,
+    // The SQL cache never says how many pages there are.
+    pages: (!sqlCache && pageSize && Math.ceil(found.length / pageSize)) || undefined,
     // The SQL cache sends an offset that it never reads back: a client that follows it gets the same page for ever.
     continue: sqlCache && end < found.length ? String(end) : next,
   });

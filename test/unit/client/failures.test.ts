@@ -29,6 +29,8 @@ describe.each(Object.entries(READERS))('a %s list', (_, read) => {
     ['a 403', status(403, 'nodes is forbidden'), 'forbidden'],
     ['a missing type', { status: 404, body: '404 page not found\n' }, 'not-found'],
     ['a token that always expires', status(410, 'The provided continue parameter is too old'), 'expired'],
+    ['a stale write', status(409, 'Operation cannot be fulfilled on clusters "a": the object has been modified'), 'conflict'],
+    ['a 409 that is no conflict', status(409, 'k3s version upgrade is not ready, try again later'), 'rejected'],
     ['a 429', status(429, 'Too many requests'), 'throttled'],
     ['a gateway time-out', { status: 504, body: HTML }, 'timeout'],
     ['another 500', status(500, 'etcdserver: leader changed'), 'server-error'],

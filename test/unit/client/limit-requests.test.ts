@@ -41,6 +41,23 @@ it('fails those in line for a disconnected cluster, then asks one at a time unti
   expect(await sentSoFar()).toBe('abxyz');
 });
 
+it('still calls a cluster disconnected when a later request times out', async () => {
+  const { sent, get, sentSoFar } = limitedToTwo();
+
+  get('a');
+  await settled();
+  sent[0].reject(new ApiError(failureOf('disconnected')));
+  await settled();
+  const replies = get('bc');
+
+  await settled();
+  sent[1].reject(new ApiError(failureOf('timeout')));
+  expect(await Promise.all(replies)).toEqual(['disconnected', 'disconnected']);
+
+  get('xy');
+  expect(await sentSoFar()).toBe('abx');
+});
+
 it('fails those in line when a request times out and nothing was answered', async () => {
   const { sent, get, sentSoFar } = limitedToTwo();
   const [, , ...inLine] = get('abcd');

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { createConnection } from '~/pkg/client/connection';
 import { listKubernetes } from '~/pkg/client/kubernetes';
 import { collect, PAGE_SIZE } from '~/pkg/client/pages';
 import { stevePages } from '~/pkg/client/steve';
+import { sandboxClient } from '../sandbox/client';
 import { named, scriptedServer } from './scripted-server';
 
 const names = (objects) => objects.map((object) => object.metadata.name);
@@ -44,14 +46,14 @@ describe('a raw Kubernetes list', () => {
 describe('a Steve list', () => {
   const machines = () => Array.from({ length: 2 * PAGE_SIZE }, (_, index) => named(`m-${ index }`));
 
-  /** As with the SQL cache: each page shows the latest data, and carries a `continue` that leads nowhere. */
+  /** As with the SQL cache: each page shows the latest data, has no `pages`, and carries a `continue` that leads nowhere. */
   function steve(objects: object[], afterFirstPage: () => void = () => undefined) {
     let served = 0;
 
     return scriptedServer(({ searchParams }) => {
       const [size, page] = [Number(searchParams.get('pagesize')), Number(searchParams.get('page'))];
       const data = objects.slice((page - 1) * size, page * size);
-      const body = { type: 'collection', revision: `${ 40 + served }`, count: objects.length, pages: Math.ceil(objects.length / size), continue: `${ size }`, data };
+      const body = { type: 'collection', revision: `${ 40 + served }`, count: objects.length, continue: `${ size }`, data };
 
       if (!served++) {
         afterFirstPage();
@@ -82,6 +84,22 @@ describe('a Steve list', () => {
     const { connection } = await steve(objects, () => objects.unshift(named('added')));
 
     expect(await collect(stevePages(connection, { type: 'machine' }))).toEqual(machines());
+  });
+
+  it('starts over when a Rancher replica does not know the revision yet', async () => {
+    const page = (data) => ({ body: { type: 'collection', revision: '40', count: 2 * PAGE_SIZE, data } });
+    const [first, second] = [page(machines().slice(0, PAGE_SIZE)), page(machines().slice(PAGE_SIZE))];
+    const replies = [first, { status: 400, body: { type: 'error', code: 'unknown revision', message: 'unknown revision' } }, first, second];
+    const { connection } = await scriptedServer(() => replies.shift());
+
+    expect(await collect(stevePages(connection, { type: 'machine' }))).toEqual(machines());
+  });
+
+  it.each([true, false])('reads all of 250 clusters from the sandbox, with the SQL cache %s', async (sqlCache) => {
+    const { sandbox } = await sandboxClient({ sqlCache, demoClusters: false, manyClusters: 249, extension: false });
+    const connection = createConnection({ baseUrl: sandbox.url, createSocket: undefined, http: { proxy: false } });
+
+    expect(await collect(stevePages(connection, { type: 'management.cattle.io.cluster' }))).toHaveLength(250);
   });
 
   it('reads an empty list, which has no count', async () => {

@@ -31,7 +31,8 @@ describe('Steve lists', () => {
     const { get } = await sandboxClient();
     const page = (await get(`${ MANAGEMENT }?pagesize=4&limit=1`)).json;
 
-    expect(page).toMatchObject({ count: 6, pages: 2, continue: '4' });
+    expect([page.count, page.pages, page.continue]).toEqual([6, undefined, '4']);
+    expect((await older.get(`${ MANAGEMENT }?pagesize=4`)).json).toMatchObject({ count: 6, pages: 2 });
     expect((await get(`${ MANAGEMENT }?pagesize=4&continue=4`)).json.data).toEqual(page.data);
   });
 
