@@ -3,7 +3,7 @@ import type { EnvVar, ProxyInput } from '~/pkg/core/model/types';
 import { joinClusterLists, slimCluster, type ListedCluster } from '~/pkg/core/status/overview/listed-clusters';
 import { serverEnvFrom } from '~/pkg/core/status/assess/cluster-facts';
 import { ApiError, describeFailure, type Failure } from './api-error';
-import { rancher } from './connection';
+import { rancher, type Connection } from './connection';
 import { listKubernetes } from './kubernetes';
 import { stevePages } from './steve';
 
@@ -21,10 +21,10 @@ export interface ClusterInput extends Pick<ListedCluster, 'id' | 'name'> {
 
 const API_VERSIONS: Record<ClusterList, string> = { provisioning: 'provisioning.cattle.io/v1', management: 'management.cattle.io/v3' };
 
-async function readList(list: ClusterList, signal?: AbortSignal): Promise<object[]> {
+async function readList(connection: Connection, list: ClusterList, signal?: AbortSignal): Promise<object[]> {
   let clusters: object[] = [];
 
-  for await (const { items, first } of stevePages(rancher, { type: `${ list }.cattle.io.cluster` }, signal)) {
+  for await (const { items, first } of stevePages(connection, { type: `${ list }.cattle.io.cluster` }, signal)) {
     clusters = (first ? [] : clusters).concat(items.map((cluster) => slimCluster(cluster, API_VERSIONS[list])));
   }
 
@@ -32,9 +32,9 @@ async function readList(list: ClusterList, signal?: AbortSignal): Promise<object
 }
 
 /** Every cluster that the user may see. It never rejects. */
-export async function readClusterLists(signal?: AbortSignal): Promise<ClusterLists> {
+export async function readClusterLists(signal?: AbortSignal, connection: Connection = rancher): Promise<ClusterLists> {
   const failures: ClusterLists['failures'] = [];
-  const read = (list: ClusterList): Promise<object[]> => readList(list, signal).catch((error) => {
+  const read = (list: ClusterList): Promise<object[]> => readList(connection, list, signal).catch((error) => {
     failures.push({ ...describeFailure(error), list });
 
     return [];
@@ -56,9 +56,9 @@ export async function readClusterInputs(signal?: AbortSignal): Promise<ClusterIn
 }
 
 /** The Rancher server's own proxy variables, or nothing if no Deployment shows them. It rejects when the user may not look. */
-export async function readServerEnv(signal?: AbortSignal): Promise<EnvVar[] | undefined> {
+export async function readServerEnv(signal?: AbortSignal, connection: Connection = rancher): Promise<EnvVar[] | undefined> {
   const from = async (namespace: string): Promise<EnvVar[] | undefined> => serverEnvFrom(
-    await listKubernetes({ clusterId: 'local', path: `/apis/apps/v1/namespaces/${ namespace }/deployments` }, signal),
+    await listKubernetes({ clusterId: 'local', path: `/apis/apps/v1/namespaces/${ namespace }/deployments` }, signal, connection),
   );
 
   // A Docker install has no rancher Deployment, but Fleet holds a copy of its values.

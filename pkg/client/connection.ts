@@ -1,4 +1,4 @@
-import type { CreateAxiosDefaults } from 'axios';
+import type { AxiosInstance, CreateAxiosDefaults } from 'axios';
 import { createHttp, http } from './http';
 
 export type Query = Record<string, string | number | undefined>;
@@ -17,9 +17,15 @@ export interface Connection {
   openSocket(path: string, query: Query): Socket;
 }
 
+/** A write takes no signal: once it is sent, its reply is the only way to know what happened. */
+export interface WritableConnection extends Connection {
+  send(method: 'POST' | 'PUT' | 'DELETE', path: string, body?: object): Promise<unknown>;
+}
+
 export interface ConnectionOptions {
   baseUrl: string;
-  createSocket: (url: string) => Socket;
+  /** Without it, nothing can be watched. */
+  createSocket?: (url: string) => Socket;
   http?: CreateAxiosDefaults;
 }
 
@@ -33,18 +39,24 @@ function socketUrl(baseUrl: string, path: string, query: Query): string {
   return baseUrl.replace(/^http/, 'ws').replace(/\/$/, '') + withQuery(path, query);
 }
 
-/** For use outside a browser. */
-export function createConnection(options: ConnectionOptions): Connection {
-  const client = createHttp({ ...options.http, baseURL: options.baseUrl });
-
+function connectionOver(client: AxiosInstance, openSocket: Connection['openSocket']): WritableConnection {
   return {
     get: async (path, query, signal) => (await client.get(withQuery(path, query), { signal })).data,
-    openSocket: (path, query) => options.createSocket(socketUrl(options.baseUrl, path, query)),
+    send: async (method, url, data) => (await client.request({ method, url, data })).data,
+    openSocket,
   };
 }
 
+/** For use outside a browser. */
+export function createConnection({ baseUrl, createSocket, http: defaults }: ConnectionOptions): WritableConnection {
+  return connectionOver(createHttp({ ...defaults, baseURL: baseUrl }), (path, query) => {
+    if (!createSocket) {
+      throw new Error('This connection has no WebSockets.');
+    }
+
+    return createSocket(socketUrl(baseUrl, path, query));
+  });
+}
+
 /** The Rancher that served the page. */
-export const rancher: Connection = {
-  get: async (path, query, signal) => (await http.get(withQuery(path, query), { signal })).data,
-  openSocket: (path, query) => new WebSocket(socketUrl(location.origin, path, query)),
-};
+export const rancher: WritableConnection = connectionOver(http, (path, query) => new WebSocket(socketUrl(location.origin, path, query)));

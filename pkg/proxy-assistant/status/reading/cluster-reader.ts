@@ -1,21 +1,15 @@
-import type { ClusterIdentity } from '~/pkg/core/cluster/cluster-identity';
-import { LABELS } from '~/pkg/core/status/assess/objects';
-import { slimObject } from '~/pkg/core/status/assess/slim';
 import type { Source } from '~/pkg/core/status/assess/sources';
 import type { Side } from '~/pkg/core/status/assess/types';
 import { failureOf } from '~/pkg/client/api-error';
 import type { Connection } from '~/pkg/client/connection';
-import { kubernetesFeed, steveFeed, type Feed } from '~/pkg/client/feeds';
 import { Follower, type FeedChange, type FeedState } from '~/pkg/client/follower';
 import { limitRequests } from '~/pkg/client/limit-requests';
-import type { ApiObject } from '~/pkg/client/reply';
+import { keptPart, sourceFeed, type ClusterName } from '~/pkg/client/source-feed';
 
 export interface SourceState {
   source: Source;
   state: FeedState;
 }
-
-type ClusterName = Pick<ClusterIdentity, 'id' | 'name'>;
 
 /** Five of the browser's six connections, in two lines, so that a hung cluster holds up neither the other sources nor the dashboard. */
 const REQUESTS_AT_ONCE: Record<Side, number> = { downstream: 3, local: 2 };
@@ -43,7 +37,9 @@ export class ClusterReader {
     }
     for (const source of sources) {
       if (!this.followers.has(source.id) && (source.side === 'local' || this.cluster.id)) {
-        this.followers.set(source.id, new Follower(this.feedOf(source), (object) => this.keep(source, object), this.onChange));
+        const feed = sourceFeed(this.lines[source.side], source, this.cluster);
+
+        this.followers.set(source.id, new Follower(feed, (object) => keptPart(object, source, this.cluster), this.onChange));
       }
     }
   }
@@ -67,20 +63,5 @@ export class ClusterReader {
 
   stop(): void {
     this.follow([]);
-  }
-
-  private feedOf({ side, steveType, namespace, path, labelSelector, fieldSelector }: Source): Feed {
-    const clusterId = side === 'local' ? 'local' : this.cluster.id;
-
-    return steveType
-      ? steveFeed(this.lines[side], { type: steveType, namespace, filter: `spec.clusterName=${ this.cluster.name }` })
-      : kubernetesFeed(this.lines[side], { clusterId, path, labelSelector, fieldSelector });
-  }
-
-  /** Steve sends the Machines of every cluster in the workspace. */
-  private keep({ apiVersion, kind, steveType }: Source, object: ApiObject): object | undefined {
-    const owner = steveType && object.metadata.labels?.[LABELS.capiCluster];
-
-    return owner && owner !== this.cluster.name ? undefined : slimObject({ apiVersion, kind, ...object });
   }
 }

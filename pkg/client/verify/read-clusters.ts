@@ -1,0 +1,104 @@
+import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
+import { at, fields } from '~/pkg/core/model/narrow';
+import type { Settings } from '~/pkg/core/status/assess/settings';
+import { slimConditions } from '~/pkg/core/status/assess/slim';
+import { sourcesFor, type Source } from '~/pkg/core/status/assess/sources';
+import type { PropagationInput } from '~/pkg/core/status/assess/types';
+import { describeFailure, type Failure } from '../api-error';
+import type { Connection } from '../connection';
+import { readClusterObjects, type ClusterObjects, type ClusterRef } from './cluster-objects';
+import { readSources, retryingWhenThrottled, withPatience, type SourceFailure, type SourcesRead } from './read-sources';
+
+/** `input` contains passwords. `failed`: not even the Cluster object could be read. */
+export type ClusterReading =
+  | { state: 'read'; input: PropagationInput; failures: SourceFailure[] }
+  | { state: 'failed'; failure: Failure };
+
+export interface ReadOptions {
+  settings: Settings;
+  /** Cancels the run. What was reported before stays true. */
+  signal?: AbortSignal;
+  /** Clusters in progress at once. Each has one request open. */
+  width?: number;
+  /** False leaves out the Rancher server's own workloads. */
+  server?: boolean;
+  /** How long a request may keep other clusters waiting. */
+  patienceMs?: number;
+}
+
+/** A browser has six connections to Rancher, and the dashboard needs some. */
+const WIDTH = 4;
+const PATIENCE_MS = 3_000;
+
+/** Calls `work` for each item in order, `width` at a time. */
+export async function eachAtOnce<T>(items: T[], width: number, work: (item: T) => Promise<void>): Promise<void> {
+  const queue = items.values();
+
+  await Promise.all(Array.from({ length: width }, async () => {
+    for (const item of queue) {
+      await work(item);
+    }
+  }));
+}
+
+function isDisconnected({ cluster, managementCluster = cluster }: ClusterObjects): boolean {
+  return slimConditions(fields(at(managementCluster, 'status')), 'Connected')[0]?.status === 'False';
+}
+
+/**
+ * Reads everything that the status of each cluster depends on, once, and hands it to `onRead` without keeping it.
+ * Rancher takes up to 40 s to answer for a disconnected cluster, so one that is disconnected or slow goes to the end of the line.
+ */
+export async function readClusters<Ref extends ClusterRef>(
+  rancher: Connection,
+  clusters: Ref[],
+  { settings, signal = new AbortController().signal, width = WIDTH, server = true, patienceMs = PATIENCE_MS }: ReadOptions,
+  onRead: (cluster: Ref, reading: ClusterReading) => void | Promise<void>,
+): Promise<void> {
+  const connection = retryingWhenThrottled(rancher);
+  const impatient = (kind: 'timeout' | 'disconnected'): Connection => retryingWhenThrottled(withPatience(rancher, patienceMs, kind));
+  const postponed: Ref[] = [];
+  let serverRead: Promise<SourcesRead> | undefined;
+
+  async function read(ref: Ref, mayPostpone: boolean): Promise<ClusterReading | undefined> {
+    const objects = await readClusterObjects(connection, ref, signal);
+    const disconnected = isDisconnected(objects);
+
+    if (disconnected && mayPostpone) {
+      return undefined;
+    }
+    const identity = identifyCluster(objects.cluster, objects.managementCluster);
+    const sources = sourcesFor(objects.cluster, objects.managementCluster);
+    const list = (through: Connection, wanted: (source: Source) => boolean): Promise<SourcesRead> => readSources(through, sources.filter(wanted), identity, signal);
+    // A hosted cluster with a public endpoint answers even without its agent, so it is still asked.
+    const line = mayPostpone || disconnected ? impatient(disconnected ? 'disconnected' : 'timeout') : connection;
+    const downstream = await list(line, ({ side }) => side === 'downstream');
+
+    if (mayPostpone && downstream.failures.some(({ failure }) => failure.kind === 'timeout')) {
+      return undefined;
+    }
+    const machines = await list(connection, ({ side, steveType }) => side === 'local' && Boolean(steveType));
+    // The server's workloads are the same for every cluster.
+    const shared = server || identity.kind === 'local' ? await (serverRead ??= list(connection, ({ side, steveType }) => side === 'local' && !steveType)) : undefined;
+    const failures = [downstream, machines, shared].flatMap((each) => each?.failures ?? []);
+    const unread = failures.map(({ source, failure }) => ({ source: source.id, reason: failure.message }));
+
+    return { state: 'read', failures, input: { ...settings, ...objects, downstream: downstream.objects, local: machines.objects.concat(shared?.objects ?? []), unread } };
+  }
+
+  async function visit(ref: Ref, mayPostpone: boolean): Promise<void> {
+    if (signal.aborted) {
+      return;
+    }
+    const reading = await read(ref, mayPostpone).catch((error): ClusterReading => ({ state: 'failed', failure: describeFailure(error) }));
+
+    if (!reading) {
+      postponed.push(ref);
+    } else if (!signal.aborted) {
+      await onRead(ref, reading);
+    }
+  }
+
+  await eachAtOnce(clusters, width, (ref) => visit(ref, clusters.length > width));
+  await eachAtOnce(postponed, width, (ref) => visit(ref, false));
+}

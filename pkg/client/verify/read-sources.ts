@@ -1,0 +1,113 @@
+import type { Source } from '~/pkg/core/status/assess/sources';
+import { ApiError, describeFailure, failureOf, type Failure, type FailureKind } from '../api-error';
+import type { Connection } from '../connection';
+import { Pause, retryDelay } from '../pacing';
+import { keptPart, sourceFeed, type ClusterName } from '../source-feed';
+
+export interface SourceFailure {
+  source: Source;
+  failure: Failure;
+}
+
+export interface SourcesRead {
+  objects: object[];
+  failures: SourceFailure[];
+}
+
+/** After one of these, every other request to that cluster would wait as long and fail the same way. */
+export const UNREACHABLE: FailureKind[] = ['disconnected', 'not-provisioned', 'timeout'];
+
+const THROTTLED_ATTEMPTS = 4;
+
+/** Waits and asks again when the server limits requests, as it may when many clusters are read in a row. */
+export function retryingWhenThrottled(connection: Connection): Connection {
+  return {
+    ...connection,
+    async get(path, query, signal) {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await connection.get(path, query, signal);
+        } catch (error) {
+          const failure = describeFailure(error);
+
+          if (failure.kind !== 'throttled' || attempt === THROTTLED_ATTEMPTS) {
+            throw error;
+          }
+          await sleep(retryDelay(failure, attempt - 1), signal);
+        }
+      }
+    },
+  };
+}
+
+/** Ends early when `signal` aborts. */
+export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  const pause = new Pause();
+  const skip = (): void => pause.skip();
+
+  signal?.addEventListener('abort', skip);
+  await (signal?.aborted || pause.wait(ms));
+  signal?.removeEventListener('abort', skip);
+}
+
+/** Gives up on a request after `ms`, and fails with `kind`. */
+export function withPatience(connection: Connection, ms: number, kind: FailureKind): Connection {
+  return {
+    ...connection,
+    async get(path, query, signal) {
+      const request = new AbortController();
+      const abort = (): void => request.abort();
+      const timer = setTimeout(abort, ms);
+
+      signal?.addEventListener('abort', abort);
+      try {
+        return await connection.get(path, query, request.signal);
+      } catch (error) {
+        throw request.signal.aborted ? new ApiError(failureOf(kind)) : error;
+      } finally {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', abort);
+      }
+    },
+  };
+}
+
+async function readSource(connection: Connection, source: Source, cluster: ClusterName, signal: AbortSignal): Promise<object[]> {
+  let pages: object[][] = [];
+
+  for await (const { items, first } of sourceFeed(connection, source, cluster).pages(signal)) {
+    pages = first ? [] : pages;
+    pages.push(items.flatMap((object) => keptPart(object, source, cluster) ?? []));
+  }
+
+  return pages.flat();
+}
+
+/** Lists each source once, one request at a time. It rejects only when `signal` aborts. */
+export async function readSources(connection: Connection, sources: Source[], cluster: ClusterName, signal: AbortSignal): Promise<SourcesRead> {
+  const lists: object[][] = [];
+  const failures: SourceFailure[] = [];
+
+  for (const [index, source] of sources.entries()) {
+    signal.throwIfAborted();
+    try {
+      if (source.side === 'downstream' && !cluster.id) {
+        throw new ApiError(failureOf('not-provisioned'));
+      }
+      lists.push(await readSource(connection, source, cluster, signal));
+    } catch (error) {
+      const failure = describeFailure(error);
+
+      if (UNREACHABLE.includes(failure.kind)) {
+        failures.push(...sources.slice(index).map((unread) => ({ source: unread, failure })));
+        break;
+      }
+      if (!source.mayBeAbsent || failure.kind !== 'not-found') {
+        failures.push({ source, failure });
+      }
+    }
+  }
+  signal.throwIfAborted();
+
+  return { objects: lists.flat(), failures };
+}
