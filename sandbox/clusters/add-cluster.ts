@@ -27,6 +27,8 @@ export interface ClusterOptions {
   rkeConfig?: Fields;
   labels?: Labels;
   annotations?: Labels;
+  /** The nodes reach Rancher only through the proxy. */
+  proxyOnly?: boolean;
   /** False leaves a provisioned cluster as just saved, with no machine yet. */
   settled?: boolean;
 }
@@ -89,6 +91,7 @@ export function addCluster(rancher: Rancher, options: ClusterOptions): Simulated
   const add = type === 'custom' || type === 'node-driver' ? addProvisioned : addImported;
   const cluster = add(rancher, options, defaultPools(options.nodes, options.windowsNodes));
 
+  cluster.proxyOnly = options.proxyOnly ?? false;
   if (settled) {
     cluster.finishRollout();
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { EnvVar, Labels } from '../store/types';
 
 /** A machine, with the files on it that no API shows. */
@@ -13,6 +14,10 @@ export interface Host {
   agentEnv: EnvVar[];
   /** The RKE2 or K3s service's env file. */
   serviceEnv: EnvVar[];
+  /** The cluster's variables in the node plan that the system agent last applied. */
+  planEnv: EnvVar[];
+  /** How often RKE2 or K3s has started. */
+  serviceStarts: number;
   /** The hash of each upgrade Plan that has finished here. */
   planLabels: Labels;
 }
@@ -21,21 +26,26 @@ const PROXY_NAMES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'];
 
 export const valueOf = (env: EnvVar[], name: string): string | undefined => env.findLast((entry) => entry.name === name && entry.value)?.value;
 
-/** What install.sh stores. The upgrader first refills unset variables from the old file, so a removal never arrives. */
-export function runInstaller(host: Host, env: EnvVar[]): void {
-  host.agentEnv = PROXY_NAMES.flatMap((name) => {
-    const anyCase = env.find((entry) => entry.name.toUpperCase() === name && entry.value)?.value;
-    const value = valueOf(env, name) ?? valueOf(host.agentEnv, name) ?? anyCase;
+/** Later lists win, and an empty value counts as unset. */
+const merged = (...lists: EnvVar[][]): EnvVar[] => [...new Map(lists.flat().filter(({ value }) => value).map(({ name, value }) => [name, value]))].map(([name, value]) => ({ name, value }));
 
-    return value ? [{ name, value }] : [];
-  });
+/**
+ * What install.sh stores: the upper-case name if it is set, else every other spelling as it is, if those are `exported`.
+ * The upgrader first refills unset variables from the old file, so a removal never arrives.
+ */
+export function runInstaller(host: Host, env: EnvVar[], exported: boolean = true): void {
+  const all = merged(host.agentEnv, env);
+
+  host.agentEnv = PROXY_NAMES.flatMap((name) => all.filter((entry) => (valueOf(all, name) || !exported ? entry.name : entry.name.toUpperCase()) === name));
 }
 
-/** The plan's install instruction inherits the system agent's environment, and adds the cluster's variables. */
+/** The plan's install instruction inherits the system agent's environment, and adds the cluster's variables. A changed file restarts the service. */
 export function applyNodePlan(host: Host, env: EnvVar[]): void {
-  const values = new Map([...host.agentEnv, ...env].filter(({ value }) => value).map(({ name, value }) => [name, value]));
+  const serviceEnv = merged(host.agentEnv, env).filter(({ name }) => /^(HTTPS?|NO)_PROXY/i.test(name));
 
-  host.serviceEnv = [...values].filter(([name]) => /^(HTTPS?|NO)_PROXY/i.test(name)).map(([name, value]) => ({ name, value }));
+  host.serviceStarts += Number(!host.serviceStarts || !isDeepStrictEqual(serviceEnv, host.serviceEnv));
+  host.serviceEnv = serviceEnv;
+  host.planEnv = env;
 }
 
 /** The environment of the running rke2 or k3s process. A server adds the cluster's own networks to NO_PROXY. */

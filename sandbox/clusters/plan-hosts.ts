@@ -33,6 +33,8 @@ export function planHosts(cluster: SimulatedCluster, pools: Pool[]): Host[] {
     joined: false,
     agentEnv: [],
     serviceEnv: [],
+    planEnv: [],
+    serviceStarts: 0,
     planLabels: {},
   }));
 }

@@ -36,6 +36,8 @@ export class SimulatedCluster {
   tunnel: Tunnel = 'never-connected';
   /** The planner's message; absent when all plans are applied. */
   waitingFor?: string;
+  /** The nodes have no direct route to Rancher. */
+  proxyOnly = false;
   rollout?: Iterator<void>;
   apiServer?: ApiServer;
 

@@ -1,20 +1,23 @@
 import type { SimulatedCluster } from '../clusters/simulated-cluster';
 import { appliedAgentEnv, clusterAgent, fleetAgent } from '../objects/downstream-workloads';
 import type { PodHealth } from '../objects/pod';
-import { putDeployment } from '../objects/workloads';
+import { putDeployment, type Workload } from '../objects/workloads';
 import { publishStatus } from './cluster-status';
 
-function deployAgents(cluster: SimulatedCluster, health: PodHealth): void {
-  const isLocal = cluster.type === 'local';
-  const agents = isLocal ? [fleetAgent(cluster)] : [clusterAgent(cluster), fleetAgent(cluster)];
-
-  agents.forEach((agent) => putDeployment(cluster.store, agent, cluster.hosts[0]?.name ?? '', health));
-  publishStatus(cluster, isLocal ? {} : { appliedAgentEnvVars: appliedAgentEnv(cluster) });
+function deploy(cluster: SimulatedCluster, agent: Workload, health: PodHealth): void {
+  putDeployment(cluster.store, agent, cluster.hosts[0]?.name ?? '', health);
 }
 
-/** The two routes that every cluster has: cattle-cluster-agent and fleet-agent are redeployed. */
+/** The two routes that every cluster has. Rancher records the values when it applies cattle-cluster-agent; Fleet redeploys its agent by itself, here later. */
 export function* rollOutAgents(cluster: SimulatedCluster): Generator<void> {
-  deployAgents(cluster, 'starting');
+  if (cluster.type !== 'local') {
+    deploy(cluster, clusterAgent(cluster), 'starting');
+    publishStatus(cluster, { appliedAgentEnvVars: appliedAgentEnv(cluster) });
+    yield;
+    deploy(cluster, clusterAgent(cluster), 'running');
+    yield;
+  }
+  deploy(cluster, fleetAgent(cluster), 'starting');
   yield;
-  deployAgents(cluster, 'running');
+  deploy(cluster, fleetAgent(cluster), 'running');
 }

@@ -4,7 +4,7 @@ import { coreDns, helmInstallJob, helmOperationPod, upgradeController } from '..
 import { machine, machineDeployments, machineProvisionJob } from '../objects/machines';
 import { mirrorPods } from '../objects/mirror-pods';
 import { node } from '../objects/node';
-import { plan, planLabel, type Upgrade, upgradeFor, upgraderJob } from '../objects/upgrader';
+import { plan, planLabel, upgradeFor, upgraderJob } from '../objects/upgrader';
 import { putDeployment, putJob } from '../objects/workloads';
 import { rollOutAgents } from './agent-rollout';
 import { publishStatus } from './cluster-status';
@@ -15,6 +15,9 @@ export const WAITING = {
   plan: 'waiting for plan to be applied',
   clusterAgent: 'waiting for cluster agent to connect',
 };
+
+const SYSTEMS = ['linux', 'windows'] as const;
+const UPGRADER_CONCURRENCY = 10;
 
 const CHARTS: Record<string, string[]> = { rke2: ['rke2-calico', 'rke2-coredns', 'rke2-metrics-server'], k3s: ['traefik', 'traefik-crd'] };
 
@@ -27,11 +30,27 @@ export function waitFor(cluster: SimulatedCluster, host: Host, message: string):
   publishStatus(cluster);
 }
 
-/** Writes the objects that show a host's present state. */
-export function publishHost(cluster: SimulatedCluster, host: Host): void {
+function publishNode(cluster: SimulatedCluster, host: Host): void {
   cluster.store.put(node(cluster, host));
   mirrorPods(cluster, host).forEach((pod) => cluster.store.put(pod));
+}
+
+/** Writes the objects that show a host's present state. */
+export function publishHost(cluster: SimulatedCluster, host: Host): void {
+  publishNode(cluster, host);
   cluster.rancher.local.put(machine(cluster, host));
+}
+
+/** Before these releases, the script that a node driver runs sets the variables without exporting them, so its curl never sees them. */
+function installerGetsVariables({ type, rancher }: SimulatedCluster): boolean {
+  return type !== 'node-driver' || rancher.isAtLeast('2.14.3') || (rancher.isAtLeast('2.13.7') && !rancher.isAtLeast('2.14'));
+}
+
+/** The helm controller recreates its Jobs with the variables of the server that it runs on. */
+export function runHelmJobs(cluster: SimulatedCluster, server: Host): void {
+  for (const chart of CHARTS[cluster.distribution ?? ''] ?? []) {
+    putJob(cluster.store, helmInstallJob(cluster, chart, processEnv(server, cluster.config)), server.name);
+  }
 }
 
 function* join(cluster: SimulatedCluster, host: Host): Generator<void> {
@@ -43,7 +62,7 @@ function* join(cluster: SimulatedCluster, host: Host): Generator<void> {
   }
   yield;
   host.joined = true;
-  runInstaller(host, cluster.env);
+  runInstaller(host, cluster.env, installerGetsVariables(cluster));
   applyNodePlan(host, cluster.env);
   publishHost(cluster, host);
   if (cluster.type === 'node-driver') {
@@ -55,55 +74,84 @@ function* bootstrap(cluster: SimulatedCluster, server: Host): Generator<void> {
   const { store } = cluster;
 
   yield* join(cluster, server);
-  for (const chart of CHARTS[cluster.distribution ?? ''] ?? []) {
-    putJob(store, helmInstallJob(cluster, chart, processEnv(server, cluster.config)), server.name);
-  }
+  runHelmJobs(cluster, server);
   [coreDns(cluster), upgradeController(cluster)].forEach((workload) => putDeployment(store, workload, server.name));
   store.put(helmOperationPod(cluster, server.name));
   cluster.tunnel = 'up';
 }
 
-/** Both routes on one node: the upgrader Job for the system agent, and the node plan for RKE2 or K3s. */
-function* update(cluster: SimulatedCluster, host: Host, upgrade: Upgrade): Generator<void> {
-  const job = upgraderJob(cluster, upgrade, host);
+/** The planner's route, to RKE2 or K3s: one node at a time. */
+function* runPlanner(cluster: SimulatedCluster, hosts: Host[]): Generator<void> {
+  for (const host of hosts) {
+    if (host.joined) {
+      waitFor(cluster, host, WAITING.plan);
+      yield;
+      applyNodePlan(host, cluster.env);
+      publishHost(cluster, host);
+    } else {
+      yield* join(cluster, host);
+    }
+    if (host === hosts[0]) {
+      runHelmJobs(cluster, host);
+    }
+  }
+  cluster.waitingFor = undefined;
+  publishStatus(cluster);
+}
 
-  if (host.joined) {
-    cluster.store.put(plan(cluster, upgrade, [host.name], false));
-    putJob(cluster.store, job, host.name, 'running');
-    waitFor(cluster, host, WAITING.plan);
+/** The upgrader's route, to the system agent: ten nodes at a time, of any role, whatever the planner does. */
+function* runUpgrader(cluster: SimulatedCluster, os: Host['os'], hosts: Host[]): Generator<void> {
+  const { store, rancher } = cluster;
+  const upgrade = upgradeFor(cluster, os);
+  const waiting = hosts.filter((host) => host.os === os);
+
+  while (waiting.length) {
+    const firstUnjoined = waiting.slice(0, UPGRADER_CONCURRENCY).findIndex(({ joined }) => !joined);
+    const batch = waiting.splice(0, firstUnjoined < 0 ? UPGRADER_CONCURRENCY : firstUnjoined);
+
+    store.put(plan(cluster, upgrade, batch.map(({ name }) => name), false));
+    batch.forEach((host) => putJob(store, upgraderJob(cluster, upgrade, host), host.name, 'running'));
     yield;
-  } else {
-    yield* join(cluster, host);
+    for (const host of batch) {
+      // The Windows upgrader has no code for the proxy.
+      if (os === 'linux') {
+        runInstaller(host, cluster.env);
+      }
+      // A restarted system agent applies the plan that it has again, now with its new environment.
+      if (!rancher.isAtLeast('2.15')) {
+        applyNodePlan(host, host.planEnv);
+      }
+      host.planLabels = { [planLabel(os)]: upgrade.hash };
+      putJob(store, upgraderJob(cluster, upgrade, host), host.name);
+      publishNode(cluster, host);
+    }
   }
-  // The Windows upgrader has no code for the proxy.
-  if (host.os === 'linux') {
-    runInstaller(host, cluster.env);
+  store.put(plan(cluster, upgrade, [], true));
+}
+
+/** Each step advances every controller that still has work. */
+function* together(...controllers: Generator<void>[]): Generator<void> {
+  for (let busy = controllers; (busy = busy.filter((controller) => !controller.next().done)).length;) {
+    yield;
   }
-  applyNodePlan(host, cluster.env);
-  host.planLabels = { [planLabel(host.os)]: upgrade.hash };
-  putJob(cluster.store, job, host.name);
-  publishHost(cluster, host);
 }
 
 function* rollOut(cluster: SimulatedCluster): Generator<void> {
-  const { hosts, store } = cluster;
+  const canInstall = !cluster.proxyOnly || installerGetsVariables(cluster);
+  const hosts = cluster.hosts.filter(({ joined }) => joined || canInstall);
 
-  if (!hosts[0]) {
-    return;
-  }
-  if (cluster.tunnel === 'never-connected') {
-    yield* bootstrap(cluster, hosts[0]);
-  }
-  const upgrades = { linux: upgradeFor(cluster, 'linux'), windows: upgradeFor(cluster, 'windows') };
+  if (hosts[0]) {
+    if (cluster.tunnel === 'never-connected') {
+      yield* bootstrap(cluster, hosts[0]);
+    }
+    const agents = rollOutAgents(cluster);
 
-  Object.values(upgrades).forEach((upgrade) => store.put(plan(cluster, upgrade, [], false)));
-  yield* rollOutAgents(cluster);
-  for (const host of hosts) {
-    yield* update(cluster, host, upgrades[host.os]);
+    SYSTEMS.forEach((os) => cluster.store.put(plan(cluster, upgradeFor(cluster, os), [], false)));
+    agents.next();
+    yield;
+    yield* together(agents, runPlanner(cluster, hosts), ...SYSTEMS.map((os) => runUpgrader(cluster, os, hosts)));
   }
-  Object.values(upgrades).forEach((upgrade) => store.put(plan(cluster, upgrade, [], true)));
-  cluster.waitingFor = undefined;
-  publishStatus(cluster);
+  cluster.hosts.filter(({ joined }) => !joined).forEach((host) => waitFor(cluster, host, WAITING.checkIn));
 }
 
 /** Replaces any rollout that is under way. Nothing reaches a node until the cluster's next `step`. */

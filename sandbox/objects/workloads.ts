@@ -20,6 +20,8 @@ export function putDeployment(store: ObjectStore, { metadata, labels, spec }: Wo
   const replicas = health === 'starting' ? oldPods.length + 1 : 1;
   const ready = health === 'running' ? 1 : replicas - 1;
   const progress = health === 'running' ? ['NewReplicaSetAvailable', 'has successfully progressed'] : ['ReplicaSetUpdated', 'is progressing'];
+  // A first deployment is dated an hour back, so that a cluster is settled as soon as it is added.
+  const lastUpdateTime = timestamp(oldPods.length ? 0 : 3600);
   const deployment = store.put({
     apiVersion: 'apps/v1',
     kind: 'Deployment',
@@ -47,7 +49,7 @@ export function putDeployment(store: ObjectStore, { metadata, labels, spec }: Wo
       ...(ready < replicas && { unavailableReplicas: replicas - ready }),
       conditions: [
         condition('Available', ready > 0, ready ? 'MinimumReplicasAvailable' : 'MinimumReplicasUnavailable'),
-        condition('Progressing', true, progress[0], `ReplicaSet "${ replicaSet }" ${ progress[1] }.`),
+        { ...condition('Progressing', true, progress[0], `ReplicaSet "${ replicaSet }" ${ progress[1] }.`), lastUpdateTime },
       ],
     },
   });

@@ -72,7 +72,7 @@ describe('rollouts', () => {
       cluster.step();
       states.push([onNodes(cluster, 'HTTP_PROXY').filter((value) => value === OLD_PROXY).length, upgraded(cluster).filter(Boolean).length, isTrue(cluster.provisioning(), 'Updated')]);
     }
-    expect(states).toEqual([[0, 0, false], [0, 0, false], [1, 1, false], [2, 2, false], [3, 3, true]]);
+    expect(states).toEqual([[0, 0, false], [0, 0, false], [1, 3, false], [2, 3, false], [3, 3, true]]);
   });
 
   it('removes a variable from the agents, but leaves it on the nodes', async () => {
@@ -83,6 +83,35 @@ describe('rollouts', () => {
     expect(cluster.store.list('pod').filter(({ metadata }) => metadata.labels.app?.endsWith('agent')).map(({ spec }) => valueIn(spec, 'HTTP_PROXY'))).toEqual([undefined, undefined]);
     expect(upgraded(cluster)).toEqual([true, true, true]);
     expect(onNodes(cluster, 'HTTP_PROXY')).toEqual([PROXY, PROXY, PROXY]);
+  });
+
+  it.each([
+    ['v2.14.2', [], [1, 1, 1]],
+    ['v2.14.2', proxyEnv(OLD_PROXY), [1, 0, 0]],
+    ['v2.15.0', [], [1, 0, 0]],
+  ])('on %s restarts every node at once only for an added name: %#', async (rancherVersion, env, restarts) => {
+    const cluster = (await sandboxClient({ rancherVersion })).sandbox.addCluster({ name: 'new', env });
+
+    cluster.setEnv(proxyEnv());
+    Array.from({ length: 3 }, () => cluster.step());
+    expect(cluster.hosts.map(({ serviceStarts }) => serviceStarts - 1)).toEqual(restarts);
+  });
+
+  it.each([['v2.12.12', false], ['v2.13.6', false], ['v2.13.7', true], ['v2.14.2', false], ['v2.14.3', true]])('on %s a node driver installs through the proxy: %s', async (rancherVersion, joins) => {
+    const { sandbox } = await sandboxClient({ rancherVersion });
+    const joined = (type) => sandbox.addCluster({ name: `new-${ type }`, type, env: proxyEnv(), proxyOnly: true }).hosts.every((host) => host.joined);
+
+    expect([joined('node-driver'), joined('custom')]).toEqual([joins, true]);
+  });
+
+  it('stores a lower-case name as it is, unless the upper-case one is there', async () => {
+    const { sandbox } = await sandboxClient();
+    const lower = [{ name: 'http_proxy', value: OLD_PROXY }];
+
+    sandbox.cluster('k3s').setEnv(lower);
+    sandbox.cluster('k3s').finishRollout();
+    expect(sandbox.cluster('k3s').hosts[0].agentEnv).toEqual(proxyEnv());
+    expect(sandbox.addCluster({ name: 'new', env: lower }).hosts[0].agentEnv).toEqual(lower);
   });
 
   it('moves by itself when given an interval', async () => {
