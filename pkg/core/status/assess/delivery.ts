@@ -1,5 +1,6 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { at, count, fields } from '../../model/narrow';
+import { isReachedDirectly } from './connection';
 import type { Condition } from './objects';
 import { slimConditions } from './slim';
 import { slimEnv } from './slim-containers';
@@ -46,8 +47,8 @@ function nodePlans({ provisioning, management }: ClusterIdentity): Pick<Delivery
   return { nodePlans: updated && isCurrent ? 'done' : 'unknown', message };
 }
 
-function agent({ management }: ClusterIdentity, spec: Truth, plans: Delivery['nodePlans']): Delivery['agent'] {
-  const status = fields(management?.status);
+function agent(cluster: ClusterIdentity, spec: Truth, plans: Delivery['nodePlans']): Delivery['agent'] {
+  const status = fields(cluster.management?.status);
 
   if (!Array.isArray(status.appliedAgentEnvVars)) {
     return 'unknown';
@@ -58,7 +59,7 @@ function agent({ management }: ClusterIdentity, spec: Truth, plans: Delivery['no
 
   const isFalse = (type: string): boolean => slimConditions(status, type)[0]?.status === 'False';
   // Rancher cannot deploy to a disconnected cluster, and leaves AgentDeployed as it was. A rollout of the nodes disconnects only briefly.
-  const isCutOff = isFalse('Connected') && plans !== 'under-way';
+  const isCutOff = isFalse('Connected') && plans !== 'under-way' && !isReachedDirectly(cluster);
 
   return isFalse('AgentDeployed') || isCutOff ? 'failed' : 'under-way';
 }

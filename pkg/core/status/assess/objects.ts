@@ -24,6 +24,8 @@ export interface Condition {
   status: string;
   reason: string;
   message: string;
+  /** When it was last written, if it says. */
+  lastUpdateTime?: string;
 }
 
 export interface WaitingContainer {

@@ -6,7 +6,7 @@ import { memoize, type Steps } from '../../model/collections';
 import { readDelivery, type Delivery } from './delivery';
 import { allOf, takeInventories, type Inventory } from './inventory';
 import { createMasker } from './masker';
-import { LABELS, type SlimObject } from './objects';
+import { conditionOf, LABELS, type SlimObject } from './objects';
 import { settingsOf } from './settings';
 import type { Health, PropagationInput, Side } from './types';
 import { serverAdditions } from './values/server-additions';
@@ -24,6 +24,8 @@ export interface Scene extends Record<Side, Inventory> {
   delivery: Delivery;
   /** This cluster's only. */
   machines: SlimObject[];
+  /** In milliseconds. Absent when nothing tells the time. */
+  now?: number;
   serverUrl?: string;
   /** Where system images should come from. Empty: no registry is set. */
   registry?: string;
@@ -36,6 +38,12 @@ function isOwnMachine({ metadata: { labels, namespace }, spec }: SlimObject, clu
   const owner = labels[LABELS.capiCluster] || spec.clusterName || labels[LABELS.rkeCluster];
 
   return cluster.kind === 'provisioned' && (!owner || owner === cluster.name) && (!namespace || !cluster.namespace || namespace === cluster.namespace);
+}
+
+function latestHeartbeat(inventory: Inventory): number | undefined {
+  const times = allOf(inventory, 'Node').map((node) => conditionOf(node, 'Ready')?.lastUpdateTime ?? '');
+
+  return Date.parse(times.reduce((a, b) => (a > b ? a : b), '')) || undefined;
 }
 
 function likelyCauses(message: string, context: ClusterContext): Health['causes'] {
@@ -60,6 +68,7 @@ export function* setScene(input: PropagationInput): Steps<Scene> {
     specOnNode: { ...spec, viaNode: true, additions: serverAdditions(context.input) },
     delivery: readDelivery(cluster, spec),
     machines: allOf(local, 'Machine').filter((machine) => isOwnMachine(machine, cluster)),
+    now: input.now ?? latestHeartbeat(downstream),
     serverUrl: context.input.serverUrl,
     registry: context.systemRegistry,
     mask,

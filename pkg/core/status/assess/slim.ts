@@ -57,6 +57,7 @@ export function slimConditions(status: Fields, ...types: string[]): Condition[] 
     status: conditionStatus(asText(condition.status)),
     reason: asText(condition.reason),
     message: asText(condition.message),
+    lastUpdateTime: asText(condition.lastUpdateTime ?? condition.lastHeartbeatTime) || undefined,
   }));
 }
 

@@ -26,6 +26,8 @@ export interface PropagationInput {
   systemDefaultRegistry?: string;
   /** The `server-version` setting. */
   rancherVersion?: string;
+  /** When the objects were current, as `Date.now()` gives it. Default: the nodes' latest heartbeat. */
+  now?: number;
 }
 
 export interface ObjectRef {

@@ -4,6 +4,7 @@ import { allOf } from '../inventory';
 import { asText, at } from '../../../model/narrow';
 import { LABELS, type SlimObject } from '../objects';
 import type { Scene } from '../scene';
+import { isSettled } from '../states';
 import { hasProxy, isNodeVariable, onlyNames } from '../values/resolve-env';
 import { agentRoutes, findUpgraderPlan } from './agent-route';
 import type { Host } from './host-files';
@@ -35,7 +36,7 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
   const agentWants = hasProxy(onlyNames(wanted, isNodeVariable));
   // Only the K3s installer stores CONTAINERD_ variables.
   const serviceWants = agentWants || (distribution === 'k3s' && hasProxy(onlyNames(wanted, (name) => name.startsWith('CONTAINERD_'))));
-  const suspectsLeftovers = hasSignOfLeftovers(scene, wanted);
+  const suspectsLeftovers = hasSignOfLeftovers(scene);
 
   const dataDirectory = asText(at(cluster.provisioning, 'spec', 'rkeConfig', 'dataDirectories', 'k8sDistro'));
   const hostOf = memoize((server: boolean): Host => ({ distribution, isServer: server, dataDirectory }));
@@ -63,17 +64,18 @@ export function nodeRoutes(scene: Scene): (node: SlimObject, machine: MachineSta
 
     const pods = staticPodsOf(scene, node.metadata.name);
     const progress = nodePlanProgress(scene, machine);
+    const agent = agentWants ? agentRoute(node) : NO_PROXY_WANTED;
+    const agentKeepingLeftovers = isSettled(agent.judgement.state) ? leftBehind(host) : agent;
 
     if (!pods.length) {
       const unseen = suspectsLeftovers && progress === 'done' ? leftBehind(host) : unseenServiceRoute(progress);
 
-      return { agent: agentWants ? agentRoute(node) : noneWanted, service: serviceWants ? unseen : noneWanted };
+      return { agent: suspectsLeftovers ? agentKeepingLeftovers : agent, service: serviceWants ? unseen : noneWanted };
     }
 
     const service = seenServiceRoute(pods, host, progress);
-    // The service inherits the system agent's variables, so the two keep a leftover together.
-    const agentWithoutProxy = service.judgement.code === 'left-behind' ? leftBehind(host) : NO_PROXY_WANTED;
 
-    return { agent: agentWants ? agentRoute(node) : agentWithoutProxy, service };
+    // The service inherits the system agent's variables, so the two keep a leftover together.
+    return { agent: service.judgement.code === 'left-behind' ? agentKeepingLeftovers : agent, service };
   };
 }

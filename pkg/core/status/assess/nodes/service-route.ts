@@ -7,6 +7,7 @@ import { isWrong, worstOf } from '../states';
 import type { ContainerCheck, Judgement } from '../types';
 import { compareContainer, describeDifference } from '../values/compare-container';
 import { AGENT_LOG_COMMAND, removalAdvice, serviceEnvFile, serviceUnit, showValuesCommand, type Host } from './host-files';
+import { isLeftover } from './leftovers';
 import type { MachineStatus } from './machine-status';
 import type { Route } from './route';
 import { serviceEnvReader } from './static-pods';
@@ -48,7 +49,7 @@ export function unseenServiceRoute(progress: Progress): Route {
   return { judgement: JUDGEMENTS[progress] };
 }
 
-function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress): Judgement {
+function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress, scene: Scene): Judgement {
   if (!isWrong(worst.state)) {
     const settled = worst.state === 'confirmed' ? JUDGEMENTS.confirmed : JUDGEMENTS.noneSeen;
 
@@ -58,7 +59,7 @@ function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress): Judge
   const difference = describeDifference(worst);
 
   // No rollout removes a variable, so a leftover is never on its way out.
-  if (worst.variables.some(({ status }) => status === 'unwanted')) {
+  if (worst.variables.some((variable) => isLeftover(variable, scene))) {
     return { state: worst.state, code: 'left-behind', reason: `Values were left behind on the node: ${ difference }.`, ...removalAdvice(host) };
   }
   if (progress === 'under-way') {
@@ -84,7 +85,7 @@ export function seenServiceRoutes(scene: Scene): (pods: SlimObject[], host: Host
     init: false,
     ...compareContainer({ env: serviceEnv(container), envFrom: container.envFrom }, scene.specOnNode),
   }));
-  const judge = memoize((worst: ContainerCheck) => memoize((host: Host) => memoize((progress: Progress) => judgeSeen(worst, host, progress))));
+  const judge = memoize((worst: ContainerCheck) => memoize((host: Host) => memoize((progress: Progress) => judgeSeen(worst, host, progress, scene))));
 
   return (pods, host, progress) => {
     const containers = pods.map((pod) => check(pod.spec.containers?.[0] as SlimContainer));

@@ -6,6 +6,7 @@ import type { Side } from '../types';
 import { hasProxy, proxyValues } from '../values/resolve-env';
 import { isOwnMachineJob } from './machine-jobs';
 import { isRancherServer } from './rancher-server';
+import { wasClusterAgentJustDeployed } from './running-pods';
 import * as truths from './truths';
 
 export interface WorkloadKind {
@@ -67,7 +68,7 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     matches: named(/^fleet-agent$/),
     truth: truths.clusterSpec,
     expectedName: 'fleet-agent',
-    isUnderWay: anyUpdate,
+    isUnderWay: (scene) => anyUpdate(scene) || wasClusterAgentJustDeployed(scene),
     nextStep: 'Redeploy the agent: in Continuous Delivery, open Clusters and choose Force Update.',
   },
   {
