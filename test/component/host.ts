@@ -30,12 +30,15 @@ export function translate(key: string, args?: object): string {
 }
 
 // There is no layout here, so every view counts as on screen.
-globalThis.IntersectionObserver = class {
+Object.defineProperty(HTMLElement.prototype, 'offsetWidth', { value: 1000 });
+globalThis.ResizeObserver = class {
   constructor(private readonly report: (entries: object[]) => void) {}
 
   observe(target: Element) {
-    this.report([{ target, isIntersecting: true }]);
+    this.report([{ target }]);
   }
+
+  unobserve() {}
 
   disconnect() {}
 };
