@@ -3,7 +3,7 @@ import { envEntries } from '~/pkg/core/model/env';
 import type { EnvVar } from '~/pkg/core/model/types';
 import { isRecord } from '~/pkg/core/model/narrow';
 import { ApiError, failureOf } from './api-error';
-import { http } from './http';
+import { rancher, type WritableConnection } from './connection';
 
 export type SaveResult = { saved: true } | { saved: false; current: EnvVar[] };
 
@@ -11,9 +11,9 @@ export type SaveResult = { saved: true } | { saved: false; current: EnvVar[] };
  * Writes a management cluster's variables, unless they are no longer the `expected` ones. Only Norman may write one,
  * and it overwrites without checking the resource version, so the check is ours and a short window remains.
  */
-export async function saveVariables(clusterId: string, expected: EnvVar[], wanted: EnvVar[]): Promise<SaveResult> {
+export async function saveVariables(clusterId: string, expected: EnvVar[], wanted: EnvVar[], connection: WritableConnection = rancher): Promise<SaveResult> {
   const path = `/v3/clusters/${ encodeURIComponent(clusterId) }`;
-  const { data: cluster } = await http.get<unknown>(path);
+  const cluster = await connection.get(path, {});
 
   if (!isRecord(cluster) || cluster.id !== clusterId) {
     throw new ApiError(failureOf('unexpected-reply'));
@@ -24,7 +24,7 @@ export async function saveVariables(clusterId: string, expected: EnvVar[], wante
     return { saved: false, current };
   }
   // Norman keeps the fields that are not sent, and validates all that are: an unrelated provider block could refuse the edit.
-  const { data: stored } = await http.put<unknown>(path, { name: cluster.name, agentEnvVars: wanted });
+  const stored = await connection.send('PUT', path, { name: cluster.name, agentEnvVars: wanted });
 
   if (!isRecord(stored) || stored.id !== clusterId) {
     throw new ApiError(failureOf('unexpected-reply'));

@@ -97,7 +97,7 @@ describe('a Steve list', () => {
 
   it.each([true, false])('reads all of 250 clusters from the sandbox, with the SQL cache %s', async (sqlCache) => {
     const { sandbox } = await sandboxClient({ sqlCache, demoClusters: false, manyClusters: 249, extension: false });
-    const connection = createConnection({ baseUrl: sandbox.url, createSocket: undefined, http: { proxy: false } });
+    const connection = createConnection({ baseUrl: sandbox.url, http: { proxy: false } });
 
     expect(await collect(stevePages(connection, { type: 'management.cattle.io.cluster' }))).toHaveLength(250);
   });
