@@ -1,12 +1,15 @@
-import { grantFor } from '../access/roles';
 import type { ApiServer, SimulatedCluster } from '../clusters/simulated-cluster';
 import { type ApiRequest, ok, type Reply } from '../http/messages';
-import { describeKind } from '../store/kinds';
+import { describeKind, type Kind } from '../store/kinds';
+import { valueAt } from '../store/selectors';
+import type { Fields } from '../store/types';
+import { isAllowed } from './authorize';
 import { listObjects } from './list';
-import { parseResourcePath } from './resource-path';
+import { parseResourcePath, type Resource } from './resource-path';
 import { selection } from './selection';
 import { forbidden, NO_SUCH_GROUP, noSuchResource, objectNotFound, status } from './status';
 import { watchObjects } from './watch';
+import { createObject, removeObject, updateObject, type Write } from './write';
 
 export const isWatch = ({ query }: ApiRequest): boolean => ['true', '1'].includes(query.get('watch') ?? '');
 
@@ -20,7 +23,51 @@ function forwardTo(upstream: ApiServer, { id, rancher }: SimulatedCluster, { url
   return { status: 200, forward: { upstream, url: url.slice(`/k8s/clusters/${ id }`.length), headers: { ...headers, cookie: undefined, authorization: `Bearer ${ token }` } } };
 }
 
-/** The Kubernetes API behind /k8s/clusters/ID. It reads; the extension never writes there. */
+const WRITE_VERBS: Record<string, string> = { POST: 'create', PUT: 'update', PATCH: 'patch', DELETE: 'delete' };
+
+function verbOf(request: ApiRequest, { name }: Resource): string {
+  return WRITE_VERBS[request.method] ?? (name ? 'get' : (isWatch(request) ? 'watch' : 'list'));
+}
+
+function findKind({ store }: SimulatedCluster, { group, plural, namespace }: Resource): Kind | undefined {
+  return [...store.kinds.values()].find((kind) => kind.group === group && kind.plural === plural && (kind.namespaced || !namespace));
+}
+
+function mayDo(cluster: SimulatedCluster, verb: string, resource: Resource): boolean {
+  return isAllowed(cluster, verb, resource, findKind(cluster, resource) ?? describeKind(`${ resource.group }/${ resource.version }`, resource.plural, true));
+}
+
+function reviewAccess(cluster: SimulatedCluster, review: Fields): Reply {
+  const { verb = '', group = '', resource = '', namespace, name } = Object(valueAt(review, 'spec.resourceAttributes')) as Partial<Record<string, string>>;
+
+  return { status: 201, body: { ...review, status: { allowed: mayDo(cluster, verb, { group, version: 'v1', plural: resource, namespace, name }) } } };
+}
+
+function serve(write: Write, verb: string): Reply {
+  const { cluster: { store }, kind, resource, request } = write;
+  const { namespace, name } = resource;
+
+  if (name ? verb === 'create' : !['create', 'list', 'watch'].includes(verb)) {
+    return status(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource');
+  }
+  if (verb === 'create') {
+    return createObject(write);
+  }
+  if (!name) {
+    const selected = selection(resource, request.query);
+
+    return verb === 'watch' ? watchObjects(store, kind.type, selected, request.query) : listObjects(store, kind, selected, request.query);
+  }
+  const object = store.get(kind.type, namespace ? `${ namespace }/${ name }` : name);
+
+  if (!object || verb === 'get') {
+    return object ? ok(object) : objectNotFound(resource);
+  }
+
+  return verb === 'delete' ? removeObject(write, object) : updateObject(write, object);
+}
+
+/** The Kubernetes API behind /k8s/clusters/ID. */
 export function kubernetesApi(cluster: SimulatedCluster, request: ApiRequest): Reply {
   const resource = parseResourcePath(request.path);
 
@@ -33,27 +80,23 @@ export function kubernetesApi(cluster: SimulatedCluster, request: ApiRequest): R
   if (!resource) {
     return noSuchResource();
   }
-  if (request.method !== 'GET') {
-    return status(405, 'MethodNotAllowed', 'the sandbox\'s Kubernetes API is read-only');
+  const verb = verbOf(request, resource);
+  const kind = findKind(cluster, resource);
+
+  if (resource.plural === 'selfsubjectaccessreviews' && verb === 'create') {
+    return reviewAccess(cluster, request.body);
   }
-  const { store } = cluster;
-  const { group, version, plural, namespace, name } = resource;
-  const kindsInGroup = [...store.kinds.values()].filter((each) => each.group === group && each.version === version);
-  const kind = kindsInGroup.find((each) => each.plural === plural && (each.namespaced || !namespace));
+  // Rancher refuses its management API, with no body, to users who have no access to the local cluster.
+  if (cluster.type === 'local' && resource.group === 'management.cattle.io' && request.method !== 'GET' && cluster.rancher.role !== 'admin') {
+    return { status: 403 };
+  }
   // Authorization comes first, so a user without rights cannot tell whether a type is installed.
-  const grant = grantFor(cluster, (kind ?? describeKind(`${ group }/${ version }`, plural, true)).type);
-  const object = kind && name ? store.get(kind.type, namespace ? `${ namespace }/${ name }` : name) : undefined;
+  if (!mayDo(cluster, verb, resource)) {
+    return forbidden(resource, verb);
+  }
+  if (kind?.version !== resource.version) {
+    return [...cluster.store.kinds.values()].some(({ group, version }) => group === resource.group && version === resource.version) ? noSuchResource() : NO_SUCH_GROUP;
+  }
 
-  if (name ? !grant?.sees(object?.metadata ?? { name, namespace }) : !grant?.lists(namespace)) {
-    return forbidden(resource, name ? 'get' : (isWatch(request) ? 'watch' : 'list'));
-  }
-  if (!kind) {
-    return kindsInGroup.length ? noSuchResource() : NO_SUCH_GROUP;
-  }
-  if (name) {
-    return object ? ok(object) : objectNotFound(resource);
-  }
-  const selected = selection(resource, request.query);
-
-  return isWatch(request) ? watchObjects(store, kind.type, selected, request.query) : listObjects(store, kind, selected, request.query);
+  return serve({ cluster, kind, resource, request }, verb);
 }

@@ -21,6 +21,12 @@ export function forbidden(resource: Resource, verb: string): Reply {
 
 export const objectNotFound = (resource: Resource): Reply => status(404, 'NotFound', `${ qualified(resource) } "${ resource.name }" not found`, details(resource));
 
+export const alreadyExists = (resource: Resource): Reply => status(409, 'AlreadyExists', `${ qualified(resource) } "${ resource.name }" already exists`, details(resource));
+
+export function conflict(resource: Resource, why: string): Reply {
+  return status(409, 'Conflict', `Operation cannot be fulfilled on ${ qualified(resource) } "${ resource.name }": ${ why }`, details(resource));
+}
+
 /** An API group that is not installed gets Go's plain 404, not a Status. */
 export const NO_SUCH_GROUP: Reply = { status: 404, body: '404 page not found\n' };
 

@@ -19,7 +19,7 @@ function noProxyHasSpace(cluster?: KubeObject): boolean {
 }
 
 /** The only check of the proxy variables that Rancher's webhook makes. */
-function admitCluster(rancher: Rancher, cluster: KubeObject, stored?: KubeObject): void {
+export function admitCluster(rancher: Rancher, cluster: KubeObject, stored?: KubeObject): void {
   if (rancher.isAtLeast('2.12') && noProxyHasSpace(cluster) && !noProxyHasSpace(stored)) {
     refuse(400, 'BadRequest', 'admission webhook "rancher.cattle.io.clusters.provisioning.cattle.io" denied the request: Malformed NO_PROXY environment variable value format: detected whitespace in value.');
   }
