@@ -1,3 +1,5 @@
+import type { ProfileAssignment } from './profile';
+
 export interface EnvVar {
   name: string;
   value: string;
@@ -28,6 +30,8 @@ export interface ProxyInput {
   imported?: boolean;
   /** The cluster is neither RKE2 nor K3s, so an absent range has no default. */
   rangesUnknown?: boolean;
+  /** The profile to compare with. */
+  profile?: ProfileAssignment;
 }
 
 /** Will break; may break; could be better. */

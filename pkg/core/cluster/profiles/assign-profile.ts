@@ -1,0 +1,62 @@
+import { asText, at, fields } from '../../model/narrow';
+import type { Labels, LabelSelector, ProfileAssignment, ProxyProfile } from '../../model/profile';
+import type { ProxyInput } from '../../model/types';
+import { selectorMatches } from './label-selector';
+import { problemsText, type UnreadableProfile } from './parse-profile';
+
+/** Where Rancher's own cluster keeps profiles: in ConfigMaps, each under this key, beside the Secrets that they name. */
+export const PROFILE_NAMESPACE = 'cattle-proxy-assistant-system';
+export const PROFILE_KEY = 'profile.yaml';
+export const PASSWORD_KEY = 'password';
+
+/** On a cluster: the name of the profile that it chose. */
+export const PROFILE_ANNOTATION = 'proxy-assistant/profile';
+
+export interface ProfileSet {
+  /** By name. No two have the same. */
+  profiles: ProxyProfile[];
+  /** `source` is the file or ConfigMap. */
+  unreadable: (UnreadableProfile & { source: string })[];
+}
+
+export function chosenProfileName(cluster: unknown): string {
+  return asText(at(cluster, 'metadata', 'annotations', PROFILE_ANNOTATION)).trim();
+}
+
+export function labelsOf(cluster: unknown): Labels {
+  return Object.fromEntries(Object.entries(fields(at(cluster, 'metadata', 'labels'))).map(([key, value]) => [key, asText(value)]));
+}
+
+/**
+ * `cluster` is the Cluster object that has the variables; only its metadata is read.
+ * Pass no `set` when the profiles could not be read: a profile is then not called missing.
+ */
+export function assignProfile(cluster: unknown, set: ProfileSet | undefined): ProfileAssignment {
+  // The local cluster's values are the Rancher server's own, which Helm sets.
+  if (!set || at(cluster, 'metadata', 'name') === 'local') {
+    return { state: 'none' };
+  }
+  const chosen = chosenProfileName(cluster);
+  const labels = labelsOf(cluster);
+  const applies = ({ name, clusterSelector }: { name: string; clusterSelector?: LabelSelector }): boolean => (
+    chosen ? name === chosen : clusterSelector !== undefined && selectorMatches(clusterSelector, labels)
+  );
+  const found = set.profiles.filter(applies);
+  const unreadable = set.unreadable.find(applies);
+
+  if (found[0]) {
+    return found.length > 1 ? { state: 'ambiguous', names: found.map(({ name }) => name) } : { state: 'assigned', by: chosen ? 'annotation' : 'selector', profile: found[0] };
+  }
+  if (unreadable) {
+    return { state: 'unreadable', name: unreadable.name || unreadable.source, message: problemsText(unreadable) };
+  }
+
+  return chosen ? { state: 'missing', name: chosen } : { state: 'none' };
+}
+
+/** The input for which `checkConfig` also reports `profile-drift` and the other profile findings. */
+export function withProfile<Input extends ProxyInput>(input: Input, cluster: unknown, set: ProfileSet | undefined): Input {
+  const profile = assignProfile(cluster, set);
+
+  return profile.state === 'none' ? input : { ...input, profile };
+}
