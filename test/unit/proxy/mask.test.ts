@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { MASK, maskProxyValue, maskSecrets } from '~/pkg/core/proxy/secrets/mask';
+import { maskValue } from '~/pkg/core/proxy/secrets/mask-variables';
 
 /** In these tables, «marks» enclose what must be hidden. Text without them must stay as it is. */
 const plain = (text) => text.replace(/[«»]/g, '');
@@ -18,6 +19,7 @@ describe('maskProxyValue', () => {
     'svc:«Heron7»@http://proxy:3128',
     'http://svc:«Heron7»',
     'localhost,http://svc:«a,b»@proxy:3128,.svc',
+    'http%3A%2F%2Fsvc%3A«Heron7»%40proxy%3A3128',
     'http://proxy:3128',
     'http://[fd00::8]:3128',
     'http://svc@proxy:3128',
@@ -42,6 +44,32 @@ describe('maskSecrets', () => {
     'https://r.example/v3/import/«abc123»_c-m-1.yaml',
     'token-ab12c:«abcdefghijklmnop1234»',
     `found «${ 'bcdfghjk2'.repeat(6) }» here`,
+    `token%3D«${ 'bcdfghjk2'.repeat(6) }»`,
+    `{"log":"line\\n«${ 'bcdfghjk2'.repeat(6) }»"}`,
+    'map[Proxy-Authorization:[Basic «c3ZjOkhlcm9uNw==»] X-Api-Tunnel-Token:[«abc123»]]',
+    '{"Proxy-Authorization":["Basic «c3ZjOkhlcm9uNw==»"]}',
+    '{"auths":{"r.example":{"auth":"«c3ZjOkhlcm9uNw==»","password":"«two words»"}}}',
+    'msg="got {\\"password\\":\\"«Heron7»\\",\\"user\\":\\"svc\\"}"',
+    'curl -U svc:«Heron7» -x proxy:3128',
+    'curl -sSUsvc:«Heron7» -x proxy:3128',
+    'curl -U svc:«48213» -x proxy:3128',
+    'curl --proxy-user \'CORP\\svc:«two words»\' -x proxy:3128',
+    'wget --proxy-user=svc --proxy-password=«Heron7» https://a.example',
+    'helm repo add --password «Heron7» a',
+    'java -Dhttp.proxyPassword=\'«two words»\' -Ddb.pwd=«Heron7»',
+    'server: https://10.0.0.4:9345\nagent-token: «Heron7»\n  proxy_password: "«two words»"',
+    `joined with K10${ 'ab12'.repeat(16) }::server:«Heron7»`,
+    'sent «eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJhIn0.c2lnbg» to it',
+    '-----BEGIN EC PRIVATE KEY-----«\nMHcCAQEE\n»-----END EC PRIVATE KEY-----',
+    `http://svc:«${ 'Long'.repeat(400) }»@proxy:3128`,
+    'parse "http://svc:«Heron7»": invalid port ":«Heron7»" after host',
+    'msg="parse \\"http://svc:«Heron7»\\": invalid port \\":«Heron7»\\" after host"',
+    'curl: (5) Could not resolve proxy: «on7»@proxy.example',
+    'next=http%3A%2F%2Fsvc%3A«Her%2523on7»%40proxy%3A3128',
+    '{"url":"https://a.example:8443/x","owner":"ops@corp.example"}',
+    'failed to fetch anonymous token: connection refused',
+    'secret "tls-ca" not found, bypass=localhost',
+    'journalctl -u rke2-server; docker run -u 1000:1000 a',
     'dial tcp 10.43.0.1:443: i/o timeout at 12:30:01',
     `pulling https://r.corp:5000/agent@sha256:${ 'a'.repeat(64) }`,
     'git@git.corp:team/repo.git',
@@ -53,7 +81,47 @@ describe('maskSecrets', () => {
     expect(maskSecrets(plain(text), { HTTPS_PROXY: 'http://svc:Blue%23Heron7@proxy:3128' })).toBe(masked(text));
   });
 
+  it.each([
+    ['Zq7k#Wx9v', 'dial «Zq7k» failed, then «Wx9v»'],
+    ['Zq7k$Wx9v-long', 'sh: «Wx9v-long»: parameter not set'],
+    ['Zq7kWx9vTt4m', 'cut off at «Zq7kWx9vT»…'],
+    ['Zq7kWx9vTt4m', '…«kWx9vTt4m» was the end'],
+    ['Zq7k%2FWx9v', 'sent «Zq7k/Wx9v» and «Zq7k%2fWx9v»'],
+    ['Rancher#2031', 'https://rancher.example.com refused'],
+  ])('hides each piece of %s in: %s', (password, text) => {
+    expect(maskSecrets(plain(text), { HTTPS_PROXY: `http://svc:${ password }@proxy:3128` })).toBe(masked(text));
+  });
+
+  it.each(['', 'a', 'ab'])('hides a password inside longer base64 text, after %j', (before) => {
+    const encoded = Buffer.from(`${ before }key=Zq7kWx9vTt4m;more`).toString('base64');
+    const [head, tail] = maskSecrets(encoded, { HTTPS_PROXY: 'http://svc:Zq7kWx9vTt4m@proxy:3128' }).split(MASK);
+
+    // Twelve bytes are sixteen characters, and one at each end is shared with a neighbour.
+    expect(encoded.length - head.length - tail.length).toBeGreaterThanOrEqual(15);
+  });
+
+  it('knows the value of a variable with a secret\'s name, unless it is a switch or a location', () => {
+    const env = { DB_PWD: 'Heron-77', AUTH: 'true', AUTH_URL: 'https://sso.example', KEY_FILE: '/etc/ssl/a.key' };
+    const text = '«Heron-77» true https://sso.example /etc/ssl/a.key';
+
+    expect(maskSecrets(plain(text), env)).toBe(masked(text));
+  });
+
   it('hides a very short password only as a whole word', () => {
     expect(maskSecrets('ab was not able to log in', { HTTPS_PROXY: 'http://svc:ab@proxy:3128' })).toBe(`${ MASK } was not able to log in`);
   });
+});
+
+it.each([
+  ['HTTPS_PROXY', 'svc:«Heron7»@proxy'],
+  ['no_proxy', '::1,fd00::/8,http://svc:«a,b»@proxy:3128,.svc'],
+  ['NO_PROXY', 'http%3A%2F%2Fsvc%3A«Heron7»%40proxy,.svc'],
+  ['NO_PROXY', 'registry.corp:5000,fd00::/8,.svc'],
+  ['DB_PWD', '«Heron7»'],
+  ['API_KEY', '«Heron7»'],
+  ['API_KEY', ''],
+  ['PROXY_BYPASS', 'localhost'],
+  ['JAVA_OPTS', '-Xmx1g -Dhttp.proxyPassword=«Heron7»'],
+])('shows %s=%s', (name, text) => {
+  expect(maskValue(name, plain(text))).toBe(masked(text));
 });

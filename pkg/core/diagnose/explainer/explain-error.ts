@@ -1,6 +1,7 @@
 import type { ClusterContext } from '../../model/cluster-context';
 import { clusterFacts, cluesFor, type Clues } from './clues';
-import { maskPassage } from './mask-passage';
+import { envEntries } from '../../model/env';
+import { maskSecrets } from '../../proxy/secrets/mask';
 import { dialledPeer, requestedOrigin } from './message-target';
 import { scanLog, type Sighting } from './scan-log';
 import { CONNECTION_FAULTS } from './symptoms/connection';
@@ -64,7 +65,7 @@ export function explainMessages(messages: Tally[], context?: ClusterContext): Ex
   const cluster = messages.length && context ? clusterFacts(context) : undefined;
 
   return messages.map(({ symptom, passage, line, count }) => {
-    const masked = maskPassage(passage, context);
+    const masked = maskSecrets(passage, [...envEntries(context?.input.env ?? []), ...context?.serverEnv ?? []]);
 
     return {
       id: symptom.id,

@@ -1,20 +1,23 @@
-import { isProxyVariable } from '../../model/env';
+import { proxyNameOf } from '../../model/env';
+import { replaceSpan, textAt } from '../../model/spans';
 import type { EnvVar } from '../../model/types';
+import { credentialSpan } from '../no-proxy/credential-span';
 import { MASK, maskProxyValue, maskSecrets } from './mask';
+import { isSecretName } from './secret-names';
 
-const SECRET_NAME = /pass|pwd|secret|token|key|credential|auth/i;
-/** Such as `-Dhttp.proxyPassword=…` among a program's options. */
-const SECRET_OPTION = /((?:pass(?:word|wd)?|pwd|secret|token)=)(?:'[^']*'|"[^"]*"|\S+)/gi;
+/** A variable's value as it may be shown. */
+export function maskValue(name: string, value: string): string {
+  const role = proxyNameOf(name);
+  const pastedUrl = role === 'NO_PROXY' ? credentialSpan(value) : undefined;
 
-function maskValue({ name, value }: EnvVar): string {
-  if (isProxyVariable(name)) {
-    return maskProxyValue(value);
+  if (role) {
+    return maskSecrets(pastedUrl ? replaceSpan(value, pastedUrl, maskProxyValue(textAt(value, pastedUrl))) : maskProxyValue(value));
   }
 
-  return SECRET_NAME.test(name) ? MASK : maskSecrets(value).replace(SECRET_OPTION, `$1${ MASK }`);
+  return value && isSecretName(name) ? MASK : maskSecrets(value);
 }
 
-/** For showing a cluster's whole variable list, which may hold other secrets than the proxy's. */
+/** For showing a cluster's whole variable list, which may contain other secrets than the proxy's. */
 export function maskVariables(env: EnvVar[]): EnvVar[] {
-  return env.map((variable) => ({ name: variable.name, value: variable.value ? maskValue(variable) : '' }));
+  return env.map(({ name, value }) => ({ name, value: maskValue(name, value ?? '') }));
 }

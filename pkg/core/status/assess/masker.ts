@@ -1,6 +1,6 @@
 import { isProxyVariable } from '../../model/env';
 import type { EnvVar } from '../../model/types';
-import { MASK, maskSecrets } from '../../proxy/secrets/mask';
+import { secretMasker } from '../../proxy/secrets/mask';
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { memoize } from '../../model/collections';
 import type { Inventory } from './inventory';
@@ -8,8 +8,6 @@ import { asText, at, items } from '../../model/narrow';
 import type { SlimContainer } from './objects';
 import { proxyValues } from './values/resolve-env';
 
-const SECRET_NAME = /TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH/i;
-const SHORTEST_SECRET = 6;
 const LONGEST_MESSAGE = 600;
 
 function clusterVariables({ provisioning, management }: ClusterIdentity): EnvVar[] {
@@ -45,17 +43,15 @@ function variablesSeen(inventories: Inventory[]): EnvVar[] {
 
 /** Makes text from the cluster fit to show: no secret that we know of, and no great length. */
 export function createMasker(cluster: ClusterIdentity, inventories: Inventory[]): (message: string) => string {
-  const own = clusterVariables(cluster);
-  const otherSecrets = own.filter(({ name, value }) => SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET).map(({ value }) => value);
-  let known: EnvVar[] | undefined;
+  let mask: ((text: string) => string) | undefined;
 
   return memoize((message) => {
     if (!message) {
       return '';
     }
-    known ??= [...own, ...variablesSeen(inventories)];
+    mask ??= secretMasker([...clusterVariables(cluster), ...variablesSeen(inventories)]);
 
-    const masked = otherSecrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), maskSecrets(message, known));
+    const masked = mask(message);
 
     return masked.length > LONGEST_MESSAGE ? `${ masked.slice(0, LONGEST_MESSAGE) }…` : masked;
   });

@@ -1,6 +1,6 @@
 import { effectiveValue, envEntries, isProxyVariable, isReference, proxyNameOf, usesProxy } from '../../model/env';
 import type { Env } from '../../model/types';
-import { maskValue } from '../assess/values/mask-value';
+import { maskValue } from '../../proxy/secrets/mask-variables';
 import { splitCredentials } from '../../proxy/url/credentials';
 
 /** A set of variables in brief. It holds no password. */

@@ -6,7 +6,7 @@ import { assessPropagation } from '../assess/assess-propagation';
 import { clusterFacts } from '../assess/cluster-facts';
 import { identifyCluster, type ClusterKind } from '../../cluster/cluster-identity';
 import type { Assessment, PropagationInput } from '../assess/types';
-import { maskValue } from '../assess/values/mask-value';
+import { maskValue } from '../../proxy/secrets/mask-variables';
 import type { Route } from '../../proxy/routing/route-for';
 import { ROUTE_CLIENTS, routesTable } from '../../cluster/routes-table';
 import { maskSecrets } from '../../proxy/secrets/mask';

@@ -1,6 +1,6 @@
 import { compareText } from '../row';
 import type { EntryCheck, VariableCheck } from '../types';
-import { maskValue } from './mask-value';
+import { maskValue } from '../../../proxy/secrets/mask-variables';
 import { isNoProxy, type Values } from './resolve-env';
 import type { Truth } from './truth';
 

@@ -1,0 +1,69 @@
+import type { Span } from '../../model/types';
+import { SECRET_WORD } from './secret-names';
+
+const NAME = `(?:${ SECRET_WORD.source })`;
+/** Not white space, and not the end of a JSON string. */
+const IN_WORD = String.raw`(?:(?!"[,:][[{]?"|"[}\]][,}\]])\S)`;
+/** Up to the closing quote, which is escaped if the opening one was, or else to the end of the word. */
+const VALUE = String.raw`(?:(?<=')[^'\n]+|(?<=\\")[^"\n]{1,4096}?(?=\\+")|(?<=")(?:[^"\\\n]|\\.){1,4096}|(?<!["'])(?![\\"'])${ IN_WORD }{1,4096})`;
+const OPENING_QUOTE = String.raw`(?:\\{0,3}["'])?`;
+
+/** A URL that was percent-encoded whole, such as `http%3A%2F%2Fbob%3Apassword%40proxy`. */
+export const ENCODED_URL_PASSWORD = /(%2F%2F(?:(?!%3A|%2F)[\w.%~-]){1,256}%3A)[\w.%~!*()'-]{1,512}(?=%40)/gi;
+
+/**
+ * The first group is the context, and the rest of the match is the secret.
+ * Time must stay linear: a repetition is bounded, or else it cannot fail and so is never tried twice.
+ */
+const URL_PASSWORDS = [
+  // Credentials after the host.
+  /((?:\/\/|_proxy=["']?)[\w.-]{1,255}:\d{2,5}[@:][\w\\%-]{1,256}:)(?!\d{1,5}\b)[^\s"']+/gi,
+  // Up to the last @ of the word, since a password may contain @ and /. A port before an image's path is no password.
+  new RegExp(String.raw`(://[^\s:/"]{0,256}:)(?!\d{1,5}/[\w./:-]{1,255}@sha256:)${ IN_WORD }{1,512}(?=@)`, 'g'),
+  // An access token of any length in place of a password. It has no colon, so two tries never cover the same text.
+  /(:\/\/[^\s:/"]{0,256}:)[\w.%~+=-]+(?=@)/g,
+  // A password with spaces in it.
+  /(:\/\/[^\s:/@"[]{1,256}:)(?!\d{1,5}\b)[^\n@]{1,128}(?=@[\w[])/g,
+  new RegExp(String.raw`(_proxy["']?\s?[=:]\s?["']?[^\s:/"']{1,256}:)(?!//)${ IN_WORD }{1,512}(?=@)`, 'gi'),
+  /((?:^|[\s"'=(,])[\w.%\\-]{1,256}:)(?!\/\/|[0-9a-f:]{0,34}:[0-9a-f]{0,4}(?:\/\d{1,3})?,)[^\s"']{1,512}(?=@(?!sha256:)[\w.-]{1,255}:\d)/g,
+  ENCODED_URL_PASSWORD,
+];
+
+/** A client that misreads a proxy URL quotes part of the password as a host, a port or an escape. */
+const MISREAD_PASSWORDS = [
+  /(resolve (?:proxy|host): |lookup )\S{1,300}(?=@)/g,
+  /(invalid port \\{0,3}":|invalid URL escape \\{0,3}")[^"\\\n]{1,300}/g,
+  /(parse \\{0,3}"?(?:\w{1,8}:\/\/)?[^\s:/"[]{1,256}:)(?!\/\/)[^\n"@]{1,300}?(?=\\{0,3}"?: (?:invalid port|invalid URL escape|net\/url: ))/g,
+];
+
+const NAMED_SECRETS = [
+  // A header as curl prints it, as Go prints a map, or in JSON.
+  /(authorization\\{0,3}["']?[:=][\s[\\"']{0,8}(?:basic|bearer|ntlm|negotiate|token) )[\w+/=.:~-]+/gi,
+  /(-Token:\[|\\{0,3}"auth\\{0,3}": ?\\{0,3}")[\w+/=.:~-]+/g,
+  new RegExp(String.raw`((?:\s-[a-zA-Z]{0,6}[uU]|--(?:proxy-)?user)[ =]{0,4}[^\s:/"'=-][^\s:/"']{0,255}:)(?!//|(?<=\s\d{1,10}:)\d)\S+`, 'g'),
+  /((?:\s-[uU]|--(?:proxy-)?user)[ =]{0,4}(["'])[^\n:"']{1,256}:)(?:(?!\2).){1,512}/g,
+  new RegExp(String.raw`((?:${ NAME }=|(?:--[\w-]{0,32}|\s-)${ NAME } {1,4}(?!-))${ OPENING_QUOTE })${ VALUE }`, 'gi'),
+  // In a sentence, as in "failed to get token: timeout", no value follows. So the name must be a JSON or YAML key, or a variable's.
+  new RegExp(String.raw`(${ NAME }\\{0,3}["']: ?\\{0,3}["'])${ VALUE }`, 'gi'),
+  new RegExp(String.raw`(^[ \t-]{0,40}[\w.-]{0,64}${ NAME }: {1,4}${ OPENING_QUOTE })${ VALUE }`, 'gim'),
+  new RegExp(String.raw`(_(?:TOKEN|PASSWORD): ?${ OPENING_QUOTE })${ VALUE }`, 'g'),
+];
+
+const TOKENS = [
+  /(\/v3\/import\/)[a-z0-9]+/g,
+  /(\b(?:token|kubeconfig-u(?:ser)?)-[a-z0-9-]{1,64}(?::|%3[Aa]))[a-z0-9]{16,}/g,
+  // Rancher draws its 54-character tokens from this alphabet.
+  /(^|[^a-z0-9]|%[0-9a-f]{2}|\\[nrt]|\\u00[0-9a-f]{2})[bcdfghjklmnpqrstvwxz2456789]{54}(?![a-z0-9])/g,
+  // The join token of RKE2 and K3s. What precedes the secret is the hash of the cluster's CA.
+  /(K10[0-9a-f]{64}::(?:\w{1,32}:)?)[^\s"'\\]+/g,
+  // A JSON Web Token, such as a service account's.
+  /((?<![\w-]))eyJ[\w-]{8,4096}\.eyJ[\w.-]+/g,
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:(?!-----)[\w\s+/=\\:,-]){1,16384}/g,
+];
+
+const SHAPES = [...URL_PASSWORDS, ...MISREAD_PASSWORDS, ...NAMED_SECRETS, ...TOKENS];
+
+/** Where the text has something that looks like a password or a token, whoever's it is. */
+export function shapedSecrets(text: string, shapes: RegExp[] = SHAPES): Span[] {
+  return shapes.flatMap((shape) => Array.from(text.matchAll(shape), ({ 0: match, 1: context = '', index }) => ({ start: index + context.length, end: index + match.length })));
+}
