@@ -5,13 +5,13 @@ import type { Clues } from '../clues';
 import type { CauseRule } from '../types';
 import { cause, likely, unlikely } from './cause';
 
-type ReleaseFault = Pick<KnownRelease, 'product' | 'versions' | 'fault' | 'remedy'>;
+type ReleaseFault = Pick<KnownRelease, 'product' | 'versions' | 'problem' | 'remedy'>;
 
 /** Whether the fault could have a part in this message on this cluster. */
 type Concerns = (clues: Clues) => boolean;
 
-function releaseCause({ product, versions, fault, remedy }: ReleaseFault, concerns: Concerns = () => true): CauseRule {
-  return cause(`An old release of ${ product } ${ fault }.`, `${ remedy }.`, (clues) => {
+function releaseCause({ product, versions, problem, remedy }: ReleaseFault, concerns: Concerns = () => true): CauseRule {
+  return cause(`An old release of ${ product } ${ problem }.`, `${ remedy }.`, (clues) => {
     const text = clues.cluster?.input[product === 'Rancher' ? 'rancherVersion' : 'kubernetesVersion'] ?? '';
     const version = /^v?(\d+\.\d+\.\d+(?:-(?:rc|alpha)\d+)?)/.exec(text)?.[1];
 
@@ -46,6 +46,6 @@ export const windowsLacksVariables = knownRelease('release-windows-variables', (
 export const cleanupIgnoresRegistry = releaseCause({
   product: 'Rancher',
   versions: '>=2.7.0 <2.8.7 || 2.9.0',
-  fault: 'makes the cattle-cleanup Job pull from Docker Hub, whatever system-default-registry says',
+  problem: 'makes the cattle-cleanup Job pull from Docker Hub, whatever system-default-registry says',
   remedy: 'Delete the Job: a deleted import left it, and it blocks no new one. v2.8.7 and v2.9.1 use the registry',
 }, ({ message }) => message.includes('cleanup'));
