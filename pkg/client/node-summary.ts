@@ -1,4 +1,4 @@
-import { addNodes, NO_NODES, type NodeSummary } from '~/pkg/core/cluster/node-summary';
+import { NO_NODES, summarizeNodes, type NodeSummary } from '~/pkg/core/cluster/node-summary';
 import { rancher } from './connection';
 import { kubernetesPages } from './kubernetes';
 
@@ -6,7 +6,7 @@ export async function readNodeSummary(clusterId: string, signal: AbortSignal): P
   let summary = NO_NODES;
 
   for await (const { items, first } of kubernetesPages(rancher, { clusterId, path: '/api/v1/nodes' }, signal)) {
-    summary = addNodes(first ? NO_NODES : summary, items);
+    summary = summarizeNodes(items, first ? NO_NODES : summary);
   }
 
   return summary;

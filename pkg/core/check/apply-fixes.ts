@@ -1,4 +1,4 @@
-import { findProblems } from './rules/find-problems';
+import { runRules } from './rules/run-rules';
 import { applyChanges, type Change } from './changes';
 import type { Finding, Fix, ProxyInput } from '../model/types';
 
@@ -9,9 +9,9 @@ function isEdit({ kind }: Change): boolean {
   return kind === 'edit' || kind === 'edit-server-url';
 }
 
-/** Values are mended first, together. Variables are added, renamed and removed afterwards, one fix at a time, since each changes what the next sees. */
+/** Values are fixed first, together. Variables are added, renamed and removed afterwards, one fix at a time, since each changes what the next sees. */
 function applyRound(input: ProxyInput): ProxyInput {
-  const safe = findProblems(input).flatMap(({ fixes }) => fixes.filter((fix) => fix.safe).map((fix) => fix.changes()));
+  const safe = runRules(input).flatMap(({ fixes }) => fixes.filter((fix) => fix.safe).map((fix) => fix.changes()));
   const edits = safe.filter((changes) => changes.every(isEdit));
   const others = safe.filter((changes) => !changes.every(isEdit));
 
@@ -44,9 +44,9 @@ export function applyFixes(input: ProxyInput): ProxyInput {
 
 /** Makes one fix, safe or not. If the input no longer has that finding, it comes back unchanged. */
 export function applyFix(input: ProxyInput, finding: Finding, fix: Fix): ProxyInput {
-  const problem = findProblems(input).find(({ code, variable, span, message }) => (
+  const planned = runRules(input).find(({ code, variable, span, message }) => (
     code === finding.code && variable === finding.variable && message === finding.message && span?.start === finding.span?.start
   ));
 
-  return applyChanges(input, problem?.fixes.find(({ id }) => id === fix.id)?.changes() ?? []);
+  return applyChanges(input, planned?.fixes.find(({ id }) => id === fix.id)?.changes() ?? []);
 }

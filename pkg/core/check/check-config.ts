@@ -1,8 +1,8 @@
-import { findProblems, type Problem } from './rules/find-problems';
+import { runRules, type PlannedFinding } from './rules/run-rules';
 import type { Finding, ProxyInput } from '../model/types';
 
-/** Leaves out what the fixes would write, which may hold a password. */
-function toFinding({ code, severity, field, message, variable, span, fixes }: Problem): Finding {
+/** Leaves out what the fixes would write, which may contain a password. */
+function toFinding({ code, severity, field, message, variable, span, fixes }: PlannedFinding): Finding {
   return {
     code,
     severity,
@@ -16,5 +16,5 @@ function toFinding({ code, severity, field, message, variable, span, fixes }: Pr
 
 /** Errors first, then warnings, then hints. */
 export function checkConfig(input: ProxyInput): Finding[] {
-  return findProblems(input).map(toFinding);
+  return runRules(input).map(toFinding);
 }

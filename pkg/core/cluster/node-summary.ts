@@ -1,6 +1,6 @@
 export interface KubernetesNode {
-  metadata: { name: string; labels?: Record<string, string> };
-  status?: { addresses?: { type: string; address: string }[] };
+  metadata: { name: string; labels?: Record<string, string | undefined> };
+  status?: { addresses?: { type: string; address: string }[]; nodeInfo?: { operatingSystem?: string } };
 }
 
 /** What validation and the review of a change need to know of a cluster's real nodes. */
@@ -11,24 +11,37 @@ export interface NodeSummary {
   hasWindows: boolean;
 }
 
-const SERVER_LABELS = ['control-plane', 'master', 'etcd'].map((role) => `node-role.kubernetes.io/${ role }`);
-
 export const NO_NODES: NodeSummary = { addresses: [], servers: 0, agents: 0, hasWindows: false };
 
-/** The API server calls a node by its address, and by name only when it has none. */
-function addressesOf({ metadata, status }: KubernetesNode): string[] {
-  const internal = (status?.addresses ?? []).filter(({ type }) => type === 'InternalIP').map(({ address }) => address);
+const SERVER_LABELS = ['control-plane', 'master', 'etcd'].map((role) => `node-role.kubernetes.io/${ role }`);
+const OS_LABELS = ['kubernetes.io/os', 'cattle.io/os'];
 
-  return internal.length ? internal : [metadata.name];
+/** The labels that a trimmed copy of a node must keep. */
+export const NODE_LABELS = [...SERVER_LABELS, ...OS_LABELS];
+
+export function isWindows({ metadata, status }: KubernetesNode): boolean {
+  return status?.nodeInfo?.operatingSystem === 'windows' || OS_LABELS.some((label) => metadata.labels?.[label] === 'windows');
 }
 
-export function addNodes(summary: NodeSummary, nodes: KubernetesNode[]): NodeSummary {
-  const servers = nodes.filter(({ metadata }) => SERVER_LABELS.some((label) => metadata.labels?.[label] !== undefined)).length;
+export function isServer({ metadata }: KubernetesNode): boolean {
+  return SERVER_LABELS.some((label) => metadata.labels?.[label] !== undefined);
+}
+
+/** The API server calls a node by its internal address, then its external one, and by name only when it has neither. */
+function addressesOf({ metadata, status }: KubernetesNode): string[] {
+  const ofType = (wanted: string): string[] => (status?.addresses ?? []).filter(({ type }) => type === wanted).map(({ address }) => address);
+
+  return [ofType('InternalIP'), ofType('ExternalIP')].find(({ length }) => length > 0) ?? [metadata.name];
+}
+
+/** The result does not depend on the order of the nodes, so every view gives the same findings. */
+export function summarizeNodes(nodes: KubernetesNode[], earlier: NodeSummary = NO_NODES): NodeSummary {
+  const servers = nodes.filter(isServer).length;
 
   return {
-    addresses: [...summary.addresses, ...nodes.flatMap(addressesOf)],
-    servers: summary.servers + servers,
-    agents: summary.agents + nodes.length - servers,
-    hasWindows: summary.hasWindows || nodes.some(({ metadata }) => metadata.labels?.['kubernetes.io/os'] === 'windows'),
+    addresses: [...new Set([...earlier.addresses, ...nodes.flatMap(addressesOf)])].sort(),
+    servers: earlier.servers + servers,
+    agents: earlier.agents + nodes.length - servers,
+    hasWindows: earlier.hasWindows || nodes.some(isWindows),
   };
 }

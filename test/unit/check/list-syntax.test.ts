@@ -97,10 +97,13 @@ it('does not report one slip again as gaps in coverage', () => {
   expect(checkConfig(exampleInput(list(LIST.replaceAll(',', ';')))).map(({ code }) => code)).toEqual(['no-proxy-separator']);
 });
 
-it('sums up a long run of one fault, and still mends all of it', () => {
+it('sums up a long run of one problem, and still fixes all of it', () => {
   const input = exampleInput(list(plus(hosts('*.zone', 50))));
 
-  expect(checkConfig(input).map(({ message }) => message.slice(0, 24)).slice(9)).toEqual(['*.zone9 works for Go but', '40 more have this fault.']);
+  expect(checkConfig(input).slice(9)).toMatchObject([
+    { code: 'no-proxy-star-domain', fixes: [{ id: 'change-1' }] },
+    { code: 'no-proxy-star-domain', message: expect.stringMatching(/^40 /), fixes: [{ id: 'mend-rest' }] },
+  ]);
   expect(effectiveValue(applyFixes(input).env, 'NO_PROXY')).toBe(plus(hosts('.zone', 50)));
 });
 

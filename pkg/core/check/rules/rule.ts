@@ -16,7 +16,8 @@ export interface PlannedFix extends Fix {
   changes(): Change[];
 }
 
-export interface Report {
+/** What a rule returns. The rule's code, and its severity unless one is given, make it a finding. */
+export interface FindingDraft {
   field: Field;
   message: string;
   severity?: Severity;
@@ -26,7 +27,7 @@ export interface Report {
 }
 
 export interface Rule extends RuleDoc {
-  check(setup: Setup): Report[];
+  check(setup: Setup): FindingDraft[];
 }
 
 /** A fix with one reading. */

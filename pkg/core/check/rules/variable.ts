@@ -2,10 +2,9 @@ import type { Change } from '../changes';
 import { proxyNameOf, type ProxyName } from '../../model/env';
 import { exceedsValueLimit } from '../../model/limits';
 import type { Replacement } from '../../model/spans';
-import type { EnvVar, Field } from '../../model/types';
-import type { Report } from './rule';
+import type { EnvVar, Field, Finding, Span } from '../../model/types';
 
-/** A proxy variable that is set. Spellings and duplicates with the same value are one variable, so they are reported and mended together. */
+/** A proxy variable that is set. Spellings and duplicates with the same value are one variable, so they are reported and fixed together. */
 export interface Variable extends EnvVar {
   role: ProxyName;
   field: Field;
@@ -39,10 +38,15 @@ export function proxyVariables(entries: EnvVar[]): Variable[] {
   return [...variables.values()];
 }
 
-export function about({ field, name }: Variable): Pick<Report, 'field' | 'variable'> {
+export function about({ field, name }: Variable): Pick<Finding, 'field' | 'variable'> {
   return { field, variable: name };
 }
 
 export function edit({ indexes }: Variable, replacements: Replacement[]): Change[] {
   return [{ kind: 'edit', indexes, replacements }];
+}
+
+/** A fix's changes, where it is one piece of text. */
+export function replace(variable: Variable, span: Span, text: string): () => Change[] {
+  return () => edit(variable, [{ ...span, text }]);
 }

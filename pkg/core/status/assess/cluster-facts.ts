@@ -1,17 +1,16 @@
+import { summarizeNodes } from '../../cluster/node-summary';
 import type { EnvVar } from '../../model/types';
 import { identifyCluster } from '../../cluster/cluster-identity';
 import { runSteps } from '../../model/collections';
 import { allOf, takeInventories } from './inventory';
 import { unpackLists } from './lists';
 import { fields } from '../../model/narrow';
-import { isWindows } from './nodes/node-routes';
 import { settingsOf, type Settings } from './settings';
 import type { PropagationInput } from './types';
 import { serverEnvOf } from './workloads/rancher-server';
 
 /** A fact that could not be read is absent. */
 export interface ClusterFacts extends Settings {
-  /** The nodes' internal addresses. */
   nodeAddresses?: string[];
   hasWindowsNodes?: boolean;
   /** The Rancher server's own proxy variables, with their passwords. */
@@ -32,12 +31,12 @@ export function clusterFacts(input: PropagationInput): ClusterFacts {
   const objects = { ...input, downstream: relevant(input.downstream), local: relevant(input.local) };
   const { downstream, local } = runSteps(takeInventories(objects, identifyCluster(input.cluster, input.managementCluster)));
   const nodes = allOf(downstream, 'Node');
-  const addresses = nodes.flatMap(({ status }) => status.addresses ?? []).filter(({ type }) => type === 'InternalIP').map(({ address }) => address);
+  const summary = nodes.length ? summarizeNodes(nodes) : undefined;
 
   return {
     ...settingsOf(input, local),
-    nodeAddresses: nodes.length ? [...new Set(addresses)].sort() : undefined,
-    hasWindowsNodes: nodes.length ? nodes.some(isWindows) : undefined,
+    nodeAddresses: summary?.addresses,
+    hasWindowsNodes: summary?.hasWindows,
     serverEnv: serverEnvOf(local),
   };
 }

@@ -1,10 +1,11 @@
+import { NODE_LABELS } from '../../cluster/node-summary';
 import { asText, at, count, fields, items, type Fields } from '../../model/narrow';
 import { LABELS, MACHINE_ANNOTATION, type Condition, type SlimMetadata, type SlimObject, type WaitingContainer } from './objects';
 import { slimEnv, slimPodSpec } from './slim-containers';
 
 type Body = Pick<SlimObject, 'spec' | 'status' | 'value'>;
 
-const KEPT_LABELS = new Set<string>(Object.values(LABELS));
+const KEPT_LABELS = new Set<string>([...Object.values(LABELS), ...NODE_LABELS]);
 const KEPT_ANNOTATIONS = new Set([MACHINE_ANNOTATION]);
 const KEPT_SETTINGS = ['server-url', 'system-default-registry', 'server-version'];
 const FEWEST_RESTARTS_IN_LOOP = 2;

@@ -3,7 +3,7 @@ import type { Change } from '../../changes';
 import { distributionOf } from '../../../model/distribution';
 import { effectiveEntry } from '../../../model/env';
 import { coverageOf, type Coverage } from '../../../proxy/no-proxy/coverage';
-import { choice, safeFix, type PlannedFix, type Report } from '../rule';
+import { choice, safeFix, type PlannedFix, type FindingDraft } from '../rule';
 import type { ListVariable, Setup } from '../setup';
 import { edit } from '../variable';
 
@@ -53,7 +53,7 @@ function append({ name, variable }: ListInForce, entries: string[]): Change[] {
   if (!variable) {
     return [{ kind: 'set', name, value: entries.join(',') }];
   }
-  // Right after the last entry, so that whatever trails it can be mended in the same pass.
+  // Right after the last entry, so that whatever trails it can be fixed in the same pass.
   const end = variable.entries.at(-1)?.end;
 
   return edit(variable, [end === undefined ? { start: 0, end: variable.value.length, text: entries.join(',') } : { start: end, end, text: `,${ entries.join(',') }` }]);
@@ -63,6 +63,6 @@ export function addFix(list: ListInForce, entries: string[], isSafe: boolean, id
   return (isSafe ? safeFix : choice)(id, `Add ${ listOf(entries) }`, () => append(list, entries));
 }
 
-export function gapIn({ name }: ListInForce): Pick<Report, 'field' | 'variable'> {
+export function gapIn({ name }: ListInForce): Pick<FindingDraft, 'field' | 'variable'> {
   return { field: 'NO_PROXY', variable: name };
 }

@@ -1,7 +1,7 @@
 import { ANY_SERVICE, WEBHOOK_SERVICE } from '../../../cluster/destinations';
 import { DEFAULT_DOMAIN } from '../../../cluster/cluster-network';
 import { listOf } from '../../../text/wording';
-import { type Rule } from '../rule';
+import type { Rule } from '../rule';
 import { addFix, filledAgentList, gapIn } from './list-in-force';
 
 export const noProxySvc: Rule = {
@@ -62,7 +62,7 @@ export const noProxyLoopback: Rule = {
     const missing = ['localhost', '127.0.0.1'].filter((host) => !list?.coverage.lists(host));
 
     return list && missing.length > 0
-      ? [{ ...gapIn(list), message: `${ list.name } lacks ${ listOf(missing) }, so scripts that use curl send local calls to the proxy. The agents are not affected.`, fixes: [addFix(list, missing, false)] }]
+      ? [{ ...gapIn(list), message: `${ list.name } does not include ${ listOf(missing) }, so scripts that use curl send local calls to the proxy. The agents are not affected.`, fixes: [addFix(list, missing, false)] }]
       : [];
   },
 };

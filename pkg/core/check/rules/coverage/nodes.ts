@@ -3,7 +3,7 @@ import { formatRange, isLoopback } from '../../../proxy/address/address';
 import { domainOrName } from '../../../proxy/address/host';
 import { enclosingNetworks, exactNetworks } from '../../../proxy/address/range-set';
 import { listOf, plural } from '../../../text/wording';
-import { type Rule } from '../rule';
+import type { Rule } from '../rule';
 import { addFix, filledAgentList, gapIn } from './list-in-force';
 
 export const noProxyNodeAddresses: Rule = {
@@ -25,7 +25,7 @@ export const noProxyNodeAddresses: Rule = {
 
     return [{
       ...gapIn(list),
-      message: `${ list.name } does not cover the nodes at ${ listOf(addresses) }, so joining, logs and exec go to the proxy. Add the node network.`,
+      message: `${ list.name } does not cover the nodes at ${ listOf(addresses) }, so traffic between nodes, kubectl logs and kubectl exec go to the proxy. Add the node network.`,
       fixes: [...(networks.join() === exact.join() ? [] : [addFix(list, networks, false, 'add-network')]), addFix(list, exact, true)],
     }];
   },
@@ -34,7 +34,7 @@ export const noProxyNodeAddresses: Rule = {
 export const noProxyNodeNames: Rule = {
   code: 'no-proxy-node-names',
   severity: 'warning',
-  doc: 'Clients do not look a name up before they match it, so a range never covers a node that is called by name.',
+  doc: 'Clients do not resolve a name before they match it, so a range never covers a node that is called by name.',
   example: { nodeAddresses: ['node1.corp.example'] },
   check(setup) {
     const list = filledAgentList(setup);

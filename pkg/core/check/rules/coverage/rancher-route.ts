@@ -25,7 +25,7 @@ function trapEntry(variable: ListVariable, rancher: Endpoint): string | undefine
 export const rancherInRange: Rule = {
   code: 'no-proxy-rancher-in-range',
   severity: 'warning',
-  doc: 'When `server-url` is an IPv4 address inside a listed range, the Linux installer means to go direct but makes curl ignore the whole list. Listing the address as well does not help; a DNS name does.',
+  doc: 'When `server-url` is an IPv4 address inside a listed range, the Linux installer should connect directly but makes curl ignore the whole list. Listing the address as well does not help; a DNS name does.',
   example: { serverUrl: 'https://10.20.0.5' },
   check(setup) {
     const route = installerRoute(setup);
@@ -34,8 +34,8 @@ export const rancherInRange: Rule = {
     return route && range
       ? [{
           ...about(route.variable),
-          message: `Rancher's address is inside ${ range }. The agents go direct, but the installer mishandles this and uses the proxy, so it hangs unless the proxy can reach Rancher. Use a DNS name in server-url.`,
-          span: route.variable.entries.find(({ text, fault }) => (fault?.mended ?? text).split(',').includes(range)),
+          message: `Rancher's address is inside ${ range }. The agents connect directly, but the installer has a bug and uses the proxy. It hangs unless the proxy can reach Rancher. Use a DNS name in server-url.`,
+          span: route.variable.entries.find(({ text, finding }) => (finding?.corrected ?? text).split(',').includes(range)),
         }]
       : [];
   },
@@ -54,7 +54,7 @@ export const rancherRoutesDiffer: Rule = {
     }
     const { rancher, list, variable } = route;
     // Entries that have a finding of their own are left out, so that they are not blamed twice.
-    const sound = variable.entries.filter(({ text, fault, isSecret }) => !isSecret && text !== '*' && !text.endsWith('/0') && (!fault || fault.severity === 'hint'));
+    const sound = variable.entries.filter(({ text, finding, isSecret }) => !isSecret && text !== '*' && !text.endsWith('/0') && (!finding || finding.severity === 'hint'));
     const related = sound.filter(({ text }) => text.includes(':') || rancher.host.replace(/\.$/, '').endsWith(text.toLowerCase().replace(/^\.|\.$/g, '')));
     const env = { HTTPS_PROXY: 'http://proxy:3128', NO_PROXY: related.map(({ text }) => text).join(',') };
     const routes = Object.values(ROUTE_CLIENTS).map((client) => routeFor(env, rancher.url, client));
@@ -63,7 +63,7 @@ export const rancherRoutesDiffer: Rule = {
     return routes.some(({ via }) => via === 'proxy') && entry
       ? [{
           ...about(variable),
-          message: `Only some clients match Rancher's host with ${ entry }, so the installer and the agents take different routes to it. Add ${ rancher.host } to send both direct.`,
+          message: `Only some clients match Rancher's host with ${ entry }, so the installer and the agents take different routes to it. Add ${ rancher.host } so that both connect directly.`,
           span: related.find(({ text }) => text === entry),
           fixes: [addFix(list, [rancher.host], false)],
         }]

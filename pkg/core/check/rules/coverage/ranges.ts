@@ -1,7 +1,7 @@
 import { needsOf } from '../../../cluster/needed-entries';
 import { formatRange, isLoopback, parseRange, type Range } from '../../../proxy/address/address';
 import { listOf } from '../../../text/wording';
-import { type Report, type Rule } from '../rule';
+import type { FindingDraft, Rule } from '../rule';
 import type { Setup } from '../setup';
 import { addFix, agentList, containerdList, filledAgentList, gapIn, type ListInForce } from './list-in-force';
 
@@ -19,7 +19,7 @@ function breaksApiCalls({ input, destinations: { apiServer }, isSet }: Setup, li
 export const noProxyEmpty: Rule = {
   code: 'no-proxy-empty',
   severity: 'error',
-  doc: 'With a proxy and no list, agents send their calls to the API server to the proxy, and the Windows installer stops. A warning while HTTPS_PROXY is not set.',
+  doc: 'With a proxy and no list, agents call the API server through the proxy, and the Windows installer stops. A warning while HTTPS_PROXY is not set.',
   example: { env: { NO_PROXY: '' } },
   check(setup) {
     const list = agentList(setup);
@@ -33,7 +33,7 @@ export const noProxyEmpty: Rule = {
     return [{
       ...gapIn(list),
       severity: setup.isSet('HTTPS_PROXY') ? 'error' : 'warning',
-      message: `${ list.name } is empty, so agents send even their calls to the API server to the proxy${ onWindows }. Add the cluster's own ranges and names.`,
+      message: `${ list.name } is empty, so agents call the Kubernetes API server through the proxy${ onWindows }. Add the Cluster CIDR, the Service CIDR and the internal domains.`,
       fixes: [{ ...addFix(list, needed, true), label: 'Add the needed entries' }],
     }];
   },
@@ -53,12 +53,12 @@ export const noProxyServiceRange: Rule = {
     }
     const isBroken = breaksApiCalls(setup, list);
     const isAssumed = setup.input.imported && !setup.input.serviceCidr;
-    const effect = isBroken ? 'agents send their calls to the API server to the proxy and cannot start' : 'calls to services by address can go to the proxy';
+    const effect = isBroken ? 'agents call the Kubernetes API server through the proxy and cannot start' : 'calls to services by address can go to the proxy';
 
     return [{
       ...gapIn(list),
       severity: isBroken ? 'error' : 'warning',
-      message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }service range ${ listOf(missing) }, so ${ effect }. Add it${ isAssumed ? ', or the range that this cluster uses' : '' }.`,
+      message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }Service CIDR ${ listOf(missing) }, so ${ effect }. Add it${ isAssumed ? ', or the range that this cluster uses' : '' }.`,
       fixes: [addFix(list, missing, !isAssumed)],
     }];
   },
@@ -77,7 +77,7 @@ export const noProxyPodRange: Rule = {
     return list && missing.length > 0
       ? [{
           ...gapIn(list),
-          message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }pod range ${ listOf(missing) }, so calls to pods by address can go to the proxy. Add it.`,
+          message: `${ list.name } does not cover the ${ isAssumed ? 'default ' : '' }Cluster CIDR ${ listOf(missing) }, so calls to pods by address can go to the proxy. Add it.`,
           fixes: [addFix(list, missing, !isAssumed)],
         }]
       : [];
@@ -94,9 +94,9 @@ function mayCoverCluster(entry: string): boolean {
 export const noProxyRangesUnknown: Rule = {
   code: 'no-proxy-ranges-unknown',
   severity: 'hint',
-  doc: 'The service range is not known, or it or the pod range is not valid, so coverage cannot be checked. A warning when the list has no address in it at all.',
+  doc: 'The Service CIDR is not known, or it or the Cluster CIDR is not valid, so coverage cannot be checked. A warning when the list has no address in it at all.',
   example: { imported: true, rangesUnknown: true },
-  check(setup): Report[] {
+  check(setup): FindingDraft[] {
     const list = filledAgentList(setup);
     const { services, pods } = setup.destinations;
 
@@ -104,12 +104,12 @@ export const noProxyRangesUnknown: Rule = {
       return [{
         ...gapIn(list),
         severity: list.variable?.meant.some(mayCoverCluster) ? 'hint' : 'warning',
-        message: `This cluster's service range is not known, so it was not checked. Agents cannot reach the API server unless ${ list.name } covers it.`,
+        message: `This cluster's Service CIDR is not known, so it was not checked. Agents cannot reach the API server unless ${ list.name } covers it.`,
       }];
     }
 
     return list && pods.length === 0 && setup.input.clusterCidr
-      ? [{ ...gapIn(list), message: `The pod range is not in CIDR form, so it was not checked. Make sure that ${ list.name } covers it.` }]
+      ? [{ ...gapIn(list), message: `The Cluster CIDR is not a valid range, so it was not checked. Make sure that ${ list.name } covers it.` }]
       : [];
   },
 };
@@ -126,7 +126,7 @@ export const containerdServiceRange: Rule = {
     return list && missing.length > 0
       ? [{
           ...gapIn(list),
-          message: `${ list.name } does not cover the service range ${ listOf(missing) }, so CNI plugins call the API server through containerd's proxy and pods can stay in ContainerCreating. Add it.`,
+          message: `${ list.name } does not cover the Service CIDR ${ listOf(missing) }, so CNI plugins call the API server through containerd's proxy and pods can stay in ContainerCreating. Add it.`,
           fixes: [addFix(list, missing, true)],
         }]
       : [];

@@ -1,19 +1,19 @@
 import type { Severity } from '../../../model/types';
 import type { RuleDoc } from '../rule';
 
-export interface Fault {
+export interface EntryDraft {
   /** Follows the entry's text: "10.* " + "is a wildcard, …". */
   problem: string;
   severity?: Severity;
   /** The entry that was meant, when there is only one reading. It may be several, joined by commas. */
-  mended?: string;
+  corrected?: string;
   /** Otherwise, what may have been meant. */
   readings?: string[];
 }
 
-/** Judges one NO_PROXY entry. The first rule that finds a fault speaks for the entry. */
+/** Judges one NO_PROXY entry. The first rule that finds a problem speaks for the entry. */
 export interface EntryRule extends RuleDoc {
-  examine(entry: string): Fault | undefined;
+  examine(entry: string): EntryDraft | undefined;
 }
 
 /** A valid list with this entry at its end, as a rule's example. */

@@ -7,7 +7,7 @@ export const noProxyPlaceholder: EntryRule = {
   doc: 'A variable, command or template. Agents get it as text, which matches nothing, while the registration command expands or runs it on the node.',
   example: withEntry('$(hostname -i)'),
   examine: (entry) => (/\$.|`|\{\{|^%\w+%$|^<[\w -]+>$/.test(entry)
-    ? { problem: 'is a variable, command or placeholder. Agents get it as text, so it never matches. Write the hosts themselves.' }
+    ? { problem: 'is a variable, command or placeholder. Agents get it as text, so it never matches. Replace it with the host names.' }
     : undefined),
 };
 
@@ -25,9 +25,9 @@ export const noProxyStrayCharacters: EntryRule = {
   doc: 'An invisible character, a YAML list dash or a space inside a range makes the entry match nothing.',
   example: withEntry('172.16.0.0 /12'),
   examine(entry) {
-    const mended = entry.replace(/\p{Cf}/gu, '').replace(/^- +/, '').replace(/ *\/ */, '/');
+    const corrected = entry.replace(/\p{Cf}/gu, '').replace(/^- +/, '').replace(/ *\/ */, '/');
 
-    return mended === entry ? undefined : { problem: 'has stray or invisible characters, so it never matches. Remove them.', mended };
+    return corrected === entry ? undefined : { problem: 'has extra or invisible characters, so it never matches. Remove them.', corrected };
   },
 };
 
@@ -51,6 +51,6 @@ export const noProxyUrl: EntryRule = {
     // In `a.example/b.example` the slash may stand for a comma.
     const mayHoldMore = !scheme && !isRange && path.includes('.');
 
-    return mayHoldMore ? { problem, readings: [kept] } : { problem, mended: kept };
+    return mayHoldMore ? { problem, readings: [kept] } : { problem, corrected: kept };
   },
 };

@@ -12,14 +12,14 @@ export function isNameEntry(entry: string): boolean {
 export const noProxyPort: EntryRule = {
   code: 'no-proxy-port',
   severity: 'warning',
-  doc: 'Go honours `host:port`; curl never matches it. Without the port the entry covers every port, so the fix is yours to choose.',
+  doc: 'Go matches `host:port`; curl never does. Without the port the entry covers every port, so the fix is not automatic.',
   example: withEntry('registry.corp.example:5000'),
   examine(entry) {
     const [, literal, name, port] = /^(?:\[([^\]]+)\]|([^:/]+)):(\d{1,5})$/.exec(entry) ?? [];
     const host = literal ?? name ?? '';
 
     return Number(port) <= 65535 && (parseRange(host) || isNameEntry(host))
-      ? { problem: 'has a port, which Go honours and curl never matches, so they take different routes. Drop the port.', readings: [host] }
+      ? { problem: 'has a port, so Go matches it and curl does not, and they take different routes. Remove the port.', readings: [host] }
       : undefined;
   },
 };
@@ -30,7 +30,7 @@ export const noProxyTrailingDot: EntryRule = {
   doc: 'Go, and curl before 7.87, match such an entry only when the address ends in a dot too. Listing both forms is fine.',
   example: withEntry('corp.example.'),
   examine: (entry) => (entry.endsWith('.') && isNameEntry(entry.slice(0, -1))
-    ? { problem: 'ends in a dot, so Go matches it only in addresses that end in one too. Drop the dot.', mended: entry.slice(0, -1) }
+    ? { problem: 'ends in a dot, so Go matches it only in addresses that end in one too. Remove the dot.', corrected: entry.slice(0, -1) }
     : undefined),
 };
 

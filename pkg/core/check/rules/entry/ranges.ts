@@ -34,9 +34,9 @@ export const noProxyRangeNotation: EntryRule = {
   doc: 'A netmask, a from-to span or a shortened address such as `169.254/16`. Go and curl take only full CIDR notation.',
   example: withEntry('192.168.0.0/255.255.0.0'),
   examine(entry) {
-    const mended = fromNetmask(entry) ?? fromSpan(entry) ?? fromShortBase(entry);
+    const corrected = fromNetmask(entry) ?? fromSpan(entry) ?? fromShortBase(entry);
 
-    return mended ? { problem: 'is a range in a notation that Go and curl never match. Write it in CIDR form.', mended } : undefined;
+    return corrected ? { problem: 'is a range in a notation that Go and curl never match. Write it in CIDR form.', corrected } : undefined;
   },
 };
 
@@ -46,9 +46,9 @@ export const noProxyIpv6Brackets: EntryRule = {
   doc: 'In a list, an IPv6 address or range has no brackets. With them, neither Go nor curl matches it.',
   example: withEntry('[2001:db8::1]'),
   examine(entry) {
-    const mended = entry.replace(/^\[([^\]]*)\](?=$|\/)/, '$1');
+    const corrected = entry.replace(/^\[([^\]]*)\](?=$|\/)/, '$1');
 
-    return mended !== entry && parseRange(mended) ? { problem: 'has brackets, so Go and curl never match it. Remove them.', mended } : undefined;
+    return corrected !== entry && parseRange(corrected) ? { problem: 'has brackets, so Go and curl never match it. Remove them.', corrected } : undefined;
   },
 };
 
@@ -77,7 +77,7 @@ export const noProxyAddressInvalid: EntryRule = {
     const readings = addressReadings(entry);
     const isOnlyPadded = readings.length === 1 && /^\d+(?:\.\d+){3}(?:\/\d+)?$/.test(entry);
 
-    return isOnlyPadded ? { problem, mended: readings[0] } : { problem, readings };
+    return isOnlyPadded ? { problem, corrected: readings[0] } : { problem, readings };
   },
 };
 
@@ -91,7 +91,7 @@ export const noProxyRangeSpelling: EntryRule = {
     const [base, prefix] = cut(entry, '/');
 
     if (range && prefix && parseAddress(base)?.first !== range.first) {
-      return { problem: `means the whole of ${ formatRange(range) }. Write that, or the one address.`, readings: [formatRange(range), base] };
+      return { problem: `means all addresses in ${ formatRange(range) }. Write that range, or the single address.`, readings: [formatRange(range), base] };
     }
 
     return range?.family === 6 && base === entry && !entry.includes('.') && formatRange(range) !== entry.toLowerCase()

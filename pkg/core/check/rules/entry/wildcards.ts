@@ -16,7 +16,7 @@ export const noProxyStarDomain: EntryRule = {
   doc: 'Go reads `*.example.com` as `.example.com`. curl does not, so the installer and the agents take different routes.',
   example: withEntry('*.corp.example'),
   examine: (entry) => (/^\*\.[^*.][^*]*$/.test(entry) && !/^[\d.*]+$/.test(entry)
-    ? { problem: 'works for Go but not for curl, so the installer and the agents take different routes. Drop the asterisk.', mended: entry.slice(1) }
+    ? { problem: 'works for Go but not for curl, so the installer and the agents take different routes. Remove the asterisk.', corrected: entry.slice(1) }
     : undefined),
 };
 
@@ -27,9 +27,9 @@ export const noProxyAddressWildcard: EntryRule = {
   example: withEntry('192.168.*'),
   examine(entry) {
     const [, octets] = /^(\d{1,3}(?:\.\d{1,3}){0,2})(?:(?:\.(?:\*|x{1,3})){1,3}|\.)$/i.exec(entry) ?? [];
-    const mended = octets && rangeOfPrefix(octets);
+    const corrected = octets && rangeOfPrefix(octets);
 
-    return mended ? { problem: 'is an address wildcard, which Go and curl never match. Write it as a range.', mended } : undefined;
+    return corrected ? { problem: 'is an address wildcard, which Go and curl never match. Write it as a range.', corrected } : undefined;
   },
 };
 

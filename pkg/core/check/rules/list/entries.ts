@@ -2,7 +2,7 @@ import { counted } from '../../../text/wording';
 import { withEntry } from '../entry/entry-rule';
 import { choice, safeFix, type Rule } from '../rule';
 import { about, edit } from '../variable';
-import { ENTRY_FAULT_RULES, removeChoice } from './entry-faults';
+import { RULES_OF_ENTRIES, removeChoice } from './entry-findings';
 import { removal } from './examine-list';
 
 const noProxyCredentials: Rule = {
@@ -12,9 +12,9 @@ const noProxyCredentials: Rule = {
   example: withEntry('http://svc:Heron7@proxy.example.com:3128'),
   check: ({ lists }) => lists.flatMap((list) => list.entries.filter(({ isSecret }) => isSecret).map((entry) => ({
     ...about(list),
-    message: `${ list.name } holds what looks like a URL with credentials. It never matches, and shows them to anyone who reads the list. Keep only host names.`,
+    message: `${ list.name } seems to contain a URL with a password. That entry never matches, and anyone who can read the list can see the password. Keep only host names.`,
     span: entry,
-    // With commas inside, the span may hold good entries too.
+    // With commas inside, the span may contain good entries too.
     fixes: entry.text.includes(',') ? [] : [removeChoice(list, entry)],
   }))),
 };
@@ -26,10 +26,11 @@ const noProxyDuplicate: Rule = {
   example: withEntry('.svc'),
   check: ({ lists }) => lists.flatMap((list) => {
     const seen = new Set<string>();
-    const repeats = list.entries.filter(({ text, fault, isSecret }) => !fault && !isSecret && (seen.has(text.toLowerCase()) || !seen.add(text.toLowerCase())));
-    const fix = safeFix('remove', 'Remove the repeats', () => edit(list, repeats.map((entry) => removal(list, entry))));
+    const isRepeat = (text: string): boolean => seen.has(text) || !seen.add(text);
+    const repeats = list.entries.filter(({ text, finding, isSecret }) => !finding && !isSecret && isRepeat(text.toLowerCase()));
+    const fix = safeFix('remove', 'Remove the duplicates', () => edit(list, repeats.map((entry) => removal(list, entry))));
 
-    return repeats[0] ? [{ ...about(list), message: `${ list.name } repeats ${ counted(repeats.length, 'entry', 'entries') }. Once is enough.`, span: repeats[0], fixes: [fix] }] : [];
+    return repeats[0] ? [{ ...about(list), message: `${ list.name } repeats ${ counted(repeats.length, 'entry', 'entries') }. Remove the duplicates.`, span: repeats[0], fixes: [fix] }] : [];
   }),
 };
 
@@ -38,14 +39,14 @@ const noProxyEverything: Rule = {
   severity: 'warning',
   doc: '`*` alone turns the proxy off. In a list it does so for Go only, and so does a `/0` range for addresses.',
   example: withEntry('*'),
-  check: ({ lists }) => lists.flatMap((list) => list.entries.filter(({ text, fault, isSecret }) => !fault && !isSecret && (text === '*' || /\/0+$/.test(text))).map((entry) => {
+  check: ({ lists }) => lists.flatMap((list) => list.entries.filter(({ text, finding, isSecret }) => !finding && !isSecret && (text === '*' || /\/0+$/.test(text))).map((entry) => {
     const isStar = entry.text === '*';
     const keepOnly = choice('keep-only', 'Keep only *: use no proxy', () => edit(list, [{ start: 0, end: list.value.length, text: '*' }]));
-    const effect = isStar ? '* in a list turns the proxy off for Go' : 'A /0 range sends every address direct for Go';
+    const effect = isStar ? '* in a list turns the proxy off for Go' : 'A /0 range makes Go bypass the proxy for every address';
 
     return list.entries.length === 1 && isStar
       ? { ...about(list), message: `${ list.name } is *, which turns the proxy off for everything. List only the hosts to reach directly.`, span: entry }
-      : { ...about(list), message: `${ effect } but means nothing to curl, so they take different routes. Remove it.`, span: entry, fixes: [removeChoice(list, entry), ...(isStar ? [keepOnly] : [])] };
+      : { ...about(list), message: `${ effect } but curl ignores it, so they take different routes. Remove it.`, span: entry, fixes: [removeChoice(list, entry), ...(isStar ? [keepOnly] : [])] };
   })),
 };
 
@@ -58,7 +59,7 @@ const noProxyPrefixMissing: Rule = {
   doc: 'An address that ends in `.0.0` names a network, but without a prefix it matches that one address. It is fine when the list covers the next address too.',
   example: withEntry('192.168.0.0'),
   check: ({ lists }) => lists.flatMap((list) => {
-    const networks = list.entries.filter(({ text, fault }) => !fault && /^[1-9]\d*\.\d+\.0\.0$/.test(text));
+    const networks = list.entries.filter(({ text, finding }) => !finding && /^[1-9]\d*\.\d+\.0\.0$/.test(text));
 
     return networks.filter(({ text }) => !list.coverage.lists(text.replace(/0$/, '1'))).map((entry) => {
       const range = `${ entry.text }/${ USUAL_PREFIXES[entry.text] ?? 16 }`;
@@ -73,4 +74,4 @@ const noProxyPrefixMissing: Rule = {
   }),
 };
 
-export const LIST_ENTRY_RULES = [noProxyCredentials, ...ENTRY_FAULT_RULES, noProxyPrefixMissing, noProxyEverything, noProxyDuplicate];
+export const LIST_ENTRY_RULES = [noProxyCredentials, ...RULES_OF_ENTRIES, noProxyPrefixMissing, noProxyEverything, noProxyDuplicate];

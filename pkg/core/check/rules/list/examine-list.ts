@@ -1,11 +1,11 @@
 import type { Replacement } from '../../../model/spans';
 import { coverageOf, type Coverage } from '../../../proxy/no-proxy/coverage';
 import { tokenise, type Gap, type Token } from '../../../proxy/no-proxy/tokens';
-import { examineEntry, type EntryFault } from '../entry/examine-entry';
+import { examineEntry, type EntryFinding } from '../entry/examine-entry';
 
 export interface ExaminedEntry extends Token {
   index: number;
-  fault?: EntryFault;
+  finding?: EntryFinding;
 }
 
 export interface ExaminedList {
@@ -17,20 +17,20 @@ export interface ExaminedList {
 }
 
 /** An entry that only some clients honour does no harm beside the form that all do. */
-function isBackedUp({ severity, mended, readings }: EntryFault, texts: Set<string>): boolean {
-  return severity === 'warning' && texts.has((mended ?? readings?.[0])?.toLowerCase() ?? '');
+function isBackedUp({ severity, corrected, readings }: EntryFinding, texts: Set<string>): boolean {
+  return severity === 'warning' && texts.has((corrected ?? readings?.[0])?.toLowerCase() ?? '');
 }
 
 export function examineList(value: string): ExaminedList {
   const { tokens, gaps } = tokenise(value);
   const texts = new Set(tokens.map(({ text }) => text.toLowerCase()));
   const entries = tokens.map(({ text, start, end, isSecret }, index) => {
-    const fault = isSecret ? undefined : examineEntry(text);
+    const finding = isSecret ? undefined : examineEntry(text);
 
     // Spelled out, since spreading the token takes several times as long.
-    return { text, start, end, isSecret, index, fault: fault && !isBackedUp(fault, texts) ? fault : undefined };
+    return { text, start, end, isSecret, index, finding: finding && !isBackedUp(finding, texts) ? finding : undefined };
   });
-  const meant = entries.filter(({ isSecret }) => !isSecret).flatMap(({ text, fault }) => fault?.mended?.split(',').filter(Boolean) ?? [text]);
+  const meant = entries.filter(({ isSecret }) => !isSecret).flatMap(({ text, finding }) => finding?.corrected?.split(',').filter(Boolean) ?? [text]);
 
   return { entries, gaps, meant, coverage: coverageOf(meant) };
 }

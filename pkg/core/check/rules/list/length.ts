@@ -14,7 +14,7 @@ const SHORTEST_RUN = 4n;
 /** Runs of single addresses as the networks that hold exactly those. Old curl knows no ranges, so the addresses that it calls stay. */
 function collapse(list: ListVariable, rancherHost: string | undefined): Replacement[] {
   const singles = list.entries.flatMap((entry) => {
-    const address = entry.text === rancherHost || entry.fault ? undefined : parseAddress(entry.text);
+    const address = entry.text === rancherHost || entry.finding ? undefined : parseAddress(entry.text);
 
     return address && !isLoopback(address) ? [{ entry, address }] : [];
   });
@@ -36,17 +36,17 @@ function collapse(list: ListVariable, rancherHost: string | undefined): Replacem
 export const noProxyTooLong: Rule = {
   code: 'no-proxy-too-long',
   severity: 'warning',
-  doc: 'Older systemd, and some programs that write configuration, cut or refuse a line over 2,048 bytes. The fix writes runs of addresses as exactly the same ranges.',
+  doc: 'Older systemd, and some programs that write configuration, cut or refuse a line over 2,048 bytes. The fix combines consecutive addresses into ranges that cover exactly the same addresses.',
   example: withEntry(Array.from({ length: 256 }, (_, host) => `192.168.0.${ host }`).join(',')),
   check: ({ lists, destinations }) => lists.filter(({ value }) => byteLength(value) > LONGEST_SAFE_LIST).map((list) => {
-    // Edits beside a faulty separator or a repeat would overlap theirs, so those are mended first.
+    // Edits beside a flagged separator or a repeat would overlap theirs, so those are fixed first.
     const isTidy = list.gaps.every(({ text, wanted }) => text === wanted) && new Set(list.meant).size === list.meant.length;
     const replacements = isTidy ? collapse(list, destinations.rancher?.host) : [];
 
     return {
       ...about(list),
       message: `${ list.name } is ${ byteLength(list.value) } bytes long, and older systemd cuts or refuses a line over ${ LONGEST_SAFE_LIST }. Use ranges and domains instead of single hosts.`,
-      fixes: replacements.length > 0 ? [safeFix('collapse', 'Write runs of addresses as ranges', () => edit(list, replacements))] : [],
+      fixes: replacements.length > 0 ? [safeFix('collapse', 'Combine consecutive addresses into ranges', () => edit(list, replacements))] : [],
     };
   }),
 };

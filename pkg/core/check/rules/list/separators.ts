@@ -14,19 +14,19 @@ const GAP_KINDS: GapKind[] = [
   {
     code: 'no-proxy-quoting',
     severity: 'error',
-    doc: 'Quotes, list brackets or `NO_PROXY=` from a shell, JSON or Helm became part of the value. The entries that they touch never match.',
+    doc: 'Quotes, list brackets or `NO_PROXY=` from a shell, JSON or Helm became part of the value. The entries next to them never match.',
     example: { env: { NO_PROXY: '"localhost,127.0.0.1,10.0.0.0/8,.svc,.cluster.local"' } },
     matches: ({ text }) => /[^\s,;|，；、\\\x85]/.test(text),
-    problem: 'has quotes, brackets or its own name in the value, so the entries that they touch never match. Keep only entries and commas.',
+    problem: 'has quotes, brackets or its own name in the value, so the entries next to them never match. Keep only entries and commas.',
     label: 'Keep only entries and commas',
   },
   {
     code: 'no-proxy-escaped-commas',
     severity: 'error',
-    doc: '`helm --set` needs `\\,`. Anywhere else the backslash stays, and spoils the entry before it.',
+    doc: '`helm --set` needs `\\,`. Anywhere else the backslash stays, and breaks the entry before it.',
     example: { env: { NO_PROXY: 'localhost\\,127.0.0.1\\,10.0.0.0/8\\,.svc\\,.cluster.local' } },
     matches: ({ text }) => text.includes('\\'),
-    problem: 'has backslashes, as helm --set needs. Here they stay in the entries, which then never match. Remove them.',
+    problem: 'has backslashes, which only helm --set needs. Here they become part of the entries, which then never match. Remove them.',
     label: 'Remove the backslashes',
   },
   {
@@ -53,7 +53,7 @@ const GAP_KINDS: GapKind[] = [
     doc: 'Go and curl skip an empty entry. It is often left by a variable that expanded to nothing.',
     example: { env: { NO_PROXY: 'localhost,127.0.0.1,,10.0.0.0/8,.svc,.cluster.local' } },
     matches: () => true,
-    problem: 'has an extra comma. It is harmless, unless an entry was meant to be there.',
+    problem: 'has an extra comma. It is harmless, unless an entry is missing there.',
     label: 'Remove the extra commas',
   },
 ];
@@ -65,7 +65,7 @@ export const SEPARATOR_RULES: Rule[] = GAP_KINDS.map((kind) => ({
     const gaps = list.gaps.filter((gap) => gap.text !== gap.wanted && GAP_KINDS.find(({ matches }) => matches(gap)) === kind);
     const [first] = gaps;
     const isTolerated = input.imported && kind.code === 'no-proxy-whitespace';
-    // Past the comma, so that the span lies in the entry that the characters spoil.
+    // Past the comma, so that the span lies in the entry that the characters break.
     const span = first && { start: first.start + (/^,[^,]/.test(first.text) ? 1 : 0), end: first.end };
 
     return span

@@ -1,15 +1,16 @@
 import { PASSWORD_PLACEHOLDER } from '../../../formats/write/exported-env';
 import { percentDecode } from '../../../proxy/url/percent-encoding';
 import { isReadAlike } from '../../../proxy/url/read-proxy';
-import { partRule } from './not-one-url';
-import { mend, offer } from './proxy-rule';
+import { choice, safeFix, type Rule } from '../rule';
+import { replace } from '../variable';
+import { eachProxyUrl } from './not-one-url';
 
-export const proxyCredentialsMisplaced = partRule({
+export const proxyCredentialsMisplaced: Rule = {
   code: 'proxy-credentials-misplaced',
   severity: 'error',
   doc: 'Credentials come before the host. `host:port@user:password` and `host:port:user:password` are other tools\' forms. A warning when the value is also a valid URL as it stands.',
   example: { env: { HTTPS_PROXY: 'http://proxy.example.com:3128@svc:Heron7' } },
-  examine(proxy) {
+  check: eachProxyUrl((proxy) => {
     const { credentials, host, port } = proxy.parts;
 
     if (credentials?.placement !== 'after-host') {
@@ -23,36 +24,36 @@ export const proxyCredentialsMisplaced = partRule({
       severity: isValidUrl ? 'warning' : 'error',
       message: `The credentials in ${ proxy.name } seem to come after the host, so clients cannot find the proxy. Write http://user:password@host:port.`,
       span: credentials.whole,
-      fixes: [(isCertain ? mend : offer)(proxy, 'move', 'Move them before the host', { start: host.start, end: credentials.whole.end }, moved)],
+      fixes: [(isCertain ? safeFix : choice)('move', 'Move them before the host', replace(proxy, { start: host.start, end: credentials.whole.end }, moved))],
     };
-  },
-});
+  }),
+};
 
-export const proxyCredentialsIncomplete = partRule({
+export const proxyCredentialsIncomplete: Rule = {
   code: 'proxy-credentials-incomplete',
   severity: 'warning',
   doc: 'The user name or the password is empty, or the colon between them was encoded.',
   example: { env: { HTTPS_PROXY: 'http://svc@proxy.example.com:3128' } },
-  examine(proxy) {
+  check: eachProxyUrl((proxy) => {
     const { placement, whole, user, password } = proxy.parts.credentials ?? {};
 
     if (placement !== 'before-host' || !whole || !user) {
       return undefined;
     }
     if (!user.text && !password?.text) {
-      return { message: `${ proxy.name } has an @ with no credentials, so some clients send an empty login. Remove it.`, span: whole, fixes: [mend(proxy, 'remove', 'Remove the @', whole, '')] };
+      return { message: `${ proxy.name } has an @ with no credentials, so some clients send an empty login. Remove it.`, span: whole, fixes: [safeFix('remove', 'Remove the @', replace(proxy, whole, ''))] };
     }
     if (password && password.start - user.end > 1) {
       const colon = { start: user.end, end: password.start };
 
-      return { message: `The colon between the credentials in ${ proxy.name } is encoded, so the proxy gets a wrong login. Write it as a plain colon.`, span: colon, fixes: [offer(proxy, 'decode-colon', 'Use a plain colon', colon, ':')] };
+      return { message: `The colon between the credentials in ${ proxy.name } is encoded, so the proxy gets a wrong login. Write it as a plain colon.`, span: colon, fixes: [choice('decode-colon', 'Use a plain colon', replace(proxy, colon, ':'))] };
     }
 
     return user.text && password?.text
       ? undefined
-      : { message: `${ proxy.name } has only half of its credentials, so the proxy may answer 407. Give both as user:password@, or neither.`, span: whole };
-  },
-});
+      : { message: `${ proxy.name } has only a user name or only a password, so the proxy may refuse the login (407). Write both as user:password@, or neither.`, span: whole };
+  }),
+};
 
 /** What screens, logs and our own exports put in place of a password. */
 const REDACTED = new RegExp(`^(?:[*•]{3,}|x{5}|\\[?REDACTED\\]?|${ PASSWORD_PLACEHOLDER })$`);
@@ -65,28 +66,28 @@ function isStandIn(password: string): boolean {
   return REDACTED.test(password) || (TEMPLATE.test(password) && SECRET_WORD.test(password));
 }
 
-export const proxyCredentialsPlaceholder = partRule({
+export const proxyCredentialsPlaceholder: Rule = {
   code: 'proxy-credentials-placeholder',
   severity: 'warning',
-  doc: 'The password is a row of asterisks from a masked screen, the placeholder of an export, or a variable such as `${PASSWORD}`. Nothing fills it in.',
+  doc: 'The password is a row of asterisks from a masked screen, the placeholder of an export, or a variable such as `${PASSWORD}`. It is never replaced.',
   example: { env: { HTTPS_PROXY: `http://svc:${ PASSWORD_PLACEHOLDER }@proxy.example.com:3128` } },
-  examine({ name, parts: { credentials } }) {
+  check: eachProxyUrl(({ name, parts: { credentials } }) => {
     const password = credentials?.password;
 
     return password && isStandIn(percentDecode(password.text))
-      ? { message: `The password in ${ name } looks like a mask or a placeholder, which nothing fills in, so the proxy will answer 407. Type the real one.`, span: password }
+      ? { message: `The password in ${ name } looks like a placeholder or a masked value, so the proxy will refuse the login (407). Type the real password.`, span: password }
       : undefined;
-  },
-});
+  }),
+};
 
-export const windowsCredentials = partRule({
+export const windowsCredentials: Rule = {
   code: 'windows-proxy-credentials',
   severity: 'warning',
   doc: 'The Windows installer hands HTTPS_PROXY to `netsh`, which refuses a URL with credentials.',
   example: { os: 'windows', env: { HTTPS_PROXY: 'http://svc:Heron7@proxy.example.com:3128' } },
-  examine({ name, upperName, parts: { credentials } }, { input }) {
+  check: eachProxyUrl(({ name, upperName, parts: { credentials } }, { input }) => {
     return input.os === 'windows' && !input.imported && upperName === 'HTTPS_PROXY' && credentials && credentials.placement !== 'no-host'
-      ? { message: `${ name } has credentials, which the Windows installer cannot use, so Windows nodes may fail to pull images. Let the proxy admit those nodes by address.`, span: credentials.whole }
+      ? { message: `${ name } has credentials, which the Windows installer cannot use, so Windows nodes may fail to pull images. Configure the proxy to allow those nodes by IP address, without a login.`, span: credentials.whole }
       : undefined;
-  },
-});
+  }),
+};

@@ -2,11 +2,11 @@ import type { Change } from '../../changes';
 import { hasStrayPercent, percentDecode, percentEncode } from '../../../proxy/url/percent-encoding';
 import { isReadAlike } from '../../../proxy/url/read-proxy';
 import type { Part } from '../../../proxy/url/url-parts';
-import { choice, safeFix, type PlannedFix } from '../rule';
+import { choice, safeFix, type PlannedFix, type Rule } from '../rule';
 import type { ProxyVariable } from '../setup';
-import { edit } from '../variable';
-import { partRule } from './not-one-url';
-import { proxyRule } from './proxy-rule';
+import { edit, replace } from '../variable';
+import { eachProxy } from './each-proxy';
+import { eachProxyUrl } from './not-one-url';
 
 const NOT_FOR_URLS = /[^\w.~!$&'()*+,;=:%-]/;
 const ESCAPES = /(?:%[0-9a-f]{2})+/gi;
@@ -60,12 +60,12 @@ function subjectOf(proxy: ProxyVariable, part: Part): string {
   return `The ${ part === proxy.parts.credentials?.user ? 'user name' : 'password' } in ${ proxy.name }`;
 }
 
-export const proxyCredentialsUnencoded = partRule({
+export const proxyCredentialsUnencoded: Rule = {
   code: 'proxy-credentials-unencoded',
   severity: 'error',
-  doc: 'The user name or password holds a character that a URL cannot: `@ / ? # % \\`, a space, or one outside ASCII, among others. Go then goes direct or dials the wrong host, and curl often refuses the value. A warning when all clients read the value alike, as they do `user:123/abc@host`, where they take `user:123` for the proxy.',
+  doc: 'The user name or password contains a character that is not allowed in a URL: `@ / ? # % \\`, a space, or one outside ASCII, among others. Go then bypasses the proxy or connects to the wrong host, and curl often refuses the value. A warning when all clients read the value in the same way, as they do `user:123/abc@host`, where they take `user:123` for the proxy.',
   example: { env: { HTTPS_PROXY: 'http://svc:Blue#Heron7@proxy.example.com:3128' } },
-  examine(proxy) {
+  check: eachProxyUrl((proxy) => {
     const part = typedCredentials(proxy).find(breaksUrl);
     const { credentials, port } = proxy.parts;
 
@@ -75,23 +75,23 @@ export const proxyCredentialsUnencoded = partRule({
     // Without a port after it, the @ may belong to a path.
     const mayBePath = !port && /^[\w.-]+\.[\w-]+:\d{1,5}[/?#]/.test(credentials?.whole.text.slice(0, 300) ?? '');
     const isAlike = isReadAlike(proxy.value) && !/["$`\\]/.test(proxy.value);
-    const effect = isAlike ? 'clients take the text before it for the proxy\'s address' : 'Go or curl will refuse the URL, go direct or dial the wrong host';
+    const effect = isAlike ? 'clients read the text before it as the proxy address' : 'Go or curl will refuse the URL, bypass the proxy or connect to the wrong host';
 
     return {
       severity: isAlike ? 'warning' : 'error',
-      message: `${ subjectOf(proxy, part) } has a character that a URL cannot hold, so ${ effect }. Percent-encode it.`,
+      message: `${ subjectOf(proxy, part) } has a character that is not allowed in a URL, so ${ effect }. Percent-encode it.`,
       span: part,
       fixes: encodingFixes(proxy, !mayBePath),
     };
-  },
-});
+  }),
+};
 
-export const proxyCredentialsShell = partRule({
+export const proxyCredentialsShell: Rule = {
   code: 'proxy-credentials-shell',
   severity: 'error',
   doc: 'Rancher pastes the value between double quotes in the registration command, where the shell expands `$`. A warning for `!`, which only an interactive shell expands, and on an imported cluster, where only Kubernetes rewrites `$$` and `$(NAME)`.',
   example: { env: { HTTPS_PROXY: 'http://svc:pa$word@proxy.example.com:3128' } },
-  examine(proxy, { input }) {
+  check: eachProxyUrl((proxy, { input }) => {
     const parts = typedCredentials(proxy);
     const dollar = parts.find(({ text }) => text.includes('$'));
     const part = dollar ?? parts.find(needsEncoding);
@@ -107,43 +107,42 @@ export const proxyCredentialsShell = partRule({
       span: part,
       fixes: encodingFixes(proxy, true),
     };
-  },
-});
+  }),
+};
 
-export const proxyCredentialsControl = proxyRule({
+export const proxyCredentialsControl: Rule = {
   code: 'proxy-credentials-control',
   severity: 'error',
   doc: 'curl cannot send a line break or another control character, even percent-encoded. It usually came along when the password was copied from a file.',
   example: { env: { HTTPS_PROXY: 'http://svc:Heron7%0A@proxy.example.com:3128' } },
-  examine(proxy) {
+  check: eachProxy((proxy) => {
     const encoded = (part: Part): string => (breaksUrl(part) ? percentEncode(part.text) : part.text);
     const part = typedCredentials(proxy).find((each) => /%[01][0-9a-f]/i.test(encoded(each)));
-    const rewrite = (id: string, label: string, span: Part, text: string): PlannedFix => choice(id, label, () => edit(proxy, [{ ...span, text }]));
 
     return part && {
-      message: `${ subjectOf(proxy, part) } has a line break or another control character. curl cannot send it even encoded, so the installer fails or goes direct. Remove it.`,
+      message: `${ subjectOf(proxy, part) } has a line break or another control character. curl cannot send it even encoded, so the installer fails or bypasses the proxy. Remove it.`,
       span: part,
       fixes: [
-        rewrite('remove-control', 'Remove it', part, encoded(part).replace(/%[01][0-9a-f]/gi, '')),
-        ...(breaksUrl(part) ? [] : [rewrite('encode-all', 'Encode all of it: each % is part of the password', part, percentEncode(part.text))]),
+        choice('remove-control', 'Remove it', replace(proxy, part, encoded(part).replace(/%[01][0-9a-f]/gi, ''))),
+        ...(breaksUrl(part) ? [] : [choice('encode-all', 'Encode all of it: each % is part of the password', replace(proxy, part, percentEncode(part.text)))]),
       ],
     };
-  },
-});
+  }),
+};
 
-export const proxyCredentialsEncodedTwice = partRule({
+export const proxyCredentialsEncodedTwice: Rule = {
   code: 'proxy-credentials-encoded-twice',
   severity: 'warning',
-  doc: '`%2540` reaches the proxy as `%40`, not as `@`. That is right only if the password really holds `%40`.',
+  doc: '`%2540` reaches the proxy as `%40`, not as `@`. That is right only if the password really contains `%40`.',
   example: { env: { HTTPS_PROXY: 'http://svc:Blue%2540Heron7@proxy.example.com:3128' } },
-  examine(proxy) {
+  check: eachProxyUrl((proxy) => {
     const once = (text: string): string => text.replace(/%25(?=[0-9a-f]{2})/gi, '%');
     const parts = typedCredentials(proxy).filter((part) => !breaksUrl(part) && looksEncoded(percentDecode(part.text)));
 
     return parts[0] && {
-      message: `${ subjectOf(proxy, parts[0]) } looks percent-encoded twice, so the proxy would get the codes instead of the characters and answer 407. Encode it once.`,
+      message: `${ subjectOf(proxy, parts[0]) } looks percent-encoded twice, so the proxy would get the codes instead of the characters and refuse the login (407). Encode it once.`,
       span: parts[0],
       fixes: [choice('decode-once', 'Encode it once', () => edit(proxy, parts.map((part) => ({ ...part, text: once(part.text) }))))],
     };
-  },
-});
+  }),
+};

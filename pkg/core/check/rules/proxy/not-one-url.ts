@@ -1,6 +1,8 @@
 import { replaceSpan, textAt } from '../../../model/spans';
+import { choice, type Rule } from '../rule';
 import type { ProxyVariable } from '../setup';
-import { offer, proxyRule, urlSpan, type ProxyRule } from './proxy-rule';
+import { replace } from '../variable';
+import { eachProxy, urlSpan, type ProxyCheck } from './each-proxy';
 
 const NEXT_PROXY = /(?<=:\d{1,5}\/?)[,;\s]{1,4}(?=(?:https?|socks\w{0,2}|ftp)(?:=|:\/\/)|[\w.-]{1,253}:\d{1,5}\/?(?:$|[,;\s]))/i;
 const PER_PROTOCOL = /^(?:https?|socks|ftp)=/i;
@@ -35,43 +37,40 @@ function lateScheme({ value, parts: { credentials } }: ProxyVariable): string | 
   return credentials?.placement === 'before-host' ? /^https?:\/\//i.exec(value.slice(credentials.whole.end))?.[0] : undefined;
 }
 
-/** A rule about one part of a URL, which has nothing to add when the value is no single URL at all. */
-export function partRule(rule: Parameters<typeof proxyRule>[0]): ProxyRule {
+/** For a rule about one part of a URL, which has nothing to add when the value is no single URL at all. */
+export function eachProxyUrl(check: ProxyCheck): Rule['check'] {
   const isOneUrl = (proxy: ProxyVariable): boolean => urlOf(proxy) !== '' && !severalProxies(proxy) && !isPlaceholder(proxy) && !lateScheme(proxy);
 
-  return proxyRule({
-    ...rule,
-    examine(proxy, setup) {
-      const report = rule.examine(proxy, setup);
+  return eachProxy((proxy, setup) => {
+    const finding = check(proxy, setup);
 
-      return report && isOneUrl(proxy) ? report : undefined;
-    },
+    return finding && isOneUrl(proxy) ? finding : undefined;
   });
 }
 
-export const proxySeveral = proxyRule({
+export const proxySeveral: Rule = {
   code: 'proxy-several',
   severity: 'error',
-  doc: 'A variable holds one proxy. Lists, and the Windows form `http=…;https=…`, are refused by curl and ignored or misread by Go.',
+  doc: 'A variable takes one proxy. Lists, and the Windows form `http=…;https=…`, are refused by curl and ignored or misread by Go.',
   example: { env: { HTTPS_PROXY: 'http://a.example.com:3128,http://b.example.com:3128' } },
-  examine(proxy) {
+  check: eachProxy((proxy) => {
     const pieces = severalProxies(proxy);
     const span = urlSpan(proxy.parts);
 
     return pieces && {
-      message: `${ proxy.name } holds a list of proxies, which curl refuses and Go cannot use. Give one URL.`,
+      message: `${ proxy.name } contains several proxies, which curl refuses and Go cannot use. Use one URL.`,
       span,
-      fixes: pieces.map((piece, index) => offer(proxy, `keep-${ index + 1 }`, `Keep only proxy ${ index + 1 }`, span, piece)),
+      fixes: pieces.map((piece, index) => choice(`keep-${ index + 1 }`, `Keep only proxy ${ index + 1 }`, replace(proxy, span, piece))),
     };
-  },
-});
+  }),
+};
 
-export const proxyPlaceholder = proxyRule({
+export const proxyPlaceholder: Rule = {
   code: 'proxy-placeholder',
   severity: 'error',
-  doc: 'Rancher stores the value as typed. A reference to another variable, a template, or a word such as `none` is taken for the proxy\'s host name.',
+  doc: 'Rancher stores the value as typed. A reference to another variable, a template, or a word such as `none` is read as the proxy\'s host name.',
   example: { env: { HTTPS_PROXY: '${HTTP_PROXY}' } },
-  examine(proxy) {
+  check: eachProxy((proxy) => {
     const span = urlSpan(proxy.parts);
 
     if (!isPlaceholder(proxy) || severalProxies(proxy)) {
@@ -79,17 +78,17 @@ export const proxyPlaceholder = proxyRule({
     }
 
     return NO_PROXY_WORD.test(urlOf(proxy))
-      ? { message: `${ proxy.name } holds a word that clients take for a host name, so every request fails. For no proxy, leave it empty.`, span, fixes: [offer(proxy, 'clear', 'Clear the value', span, '')] }
-      : { message: `${ proxy.name } holds a variable or placeholder that nothing fills in, so agents cannot find the proxy. Write the address itself.`, span };
-  },
-});
+      ? { message: `${ proxy.name } contains a word that clients read as a host name, so every request fails. For no proxy, leave it empty.`, span, fixes: [choice('clear', 'Clear the value', replace(proxy, span, ''))] }
+      : { message: `${ proxy.name } contains a variable or placeholder that is never replaced, so agents cannot find the proxy. Replace it with the proxy address.`, span };
+  }),
+};
 
-export const proxySchemeMisplaced = proxyRule({
+export const proxySchemeMisplaced: Rule = {
   code: 'proxy-scheme-misplaced',
   severity: 'error',
-  doc: 'The credentials were put in front of a whole URL. Clients then take `http` for the proxy\'s host name.',
+  doc: 'The credentials were put in front of a whole URL. Clients then read `http` as the proxy\'s host name.',
   example: { env: { HTTPS_PROXY: 'svc:Heron7@http://proxy.example.com:3128' } },
-  examine(proxy) {
+  check: eachProxy((proxy) => {
     const late = lateScheme(proxy);
     const { scheme, credentials } = proxy.parts;
 
@@ -99,9 +98,9 @@ export const proxySchemeMisplaced = proxyRule({
     const span = { start: credentials.whole.end, end: credentials.whole.end + late.length };
 
     return {
-      message: `The scheme in ${ proxy.name } comes after the credentials, so clients take it for the host. Write http://user:password@host:port.`,
+      message: `The scheme in ${ proxy.name } comes after the credentials, so clients read it as the host. Write http://user:password@host:port.`,
       span,
-      fixes: [offer(proxy, 'move-scheme', 'Move it to the front', { start: scheme.start, end: span.end }, late + credentials.whole.text)],
+      fixes: [choice('move-scheme', 'Move it to the front', replace(proxy, { start: scheme.start, end: span.end }, late + credentials.whole.text))],
     };
-  },
-});
+  }),
+};

@@ -1,7 +1,8 @@
+import { choice, safeFix, type Rule } from '../rule';
+import { replace } from '../variable';
 import { isUrlHost } from './host';
-import { partRule } from './not-one-url';
+import { eachProxyUrl } from './not-one-url';
 import { AUTO_CONFIG } from './path';
-import { mend, offer } from './proxy-rule';
 
 const LIKELY_PORTS = ['3128', '8080', '80'];
 
@@ -9,12 +10,12 @@ export function isPort(text: string): boolean {
   return /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65535;
 }
 
-export const proxyPortMissing = partRule({
+export const proxyPortMissing: Rule = {
   code: 'proxy-port-missing',
   severity: 'warning',
-  doc: 'Without a port, Go dials an HTTP proxy on port 80 and curl before 8.22 on port 1080.',
+  doc: 'Without a port, Go connects to an HTTP proxy on port 80 and curl before 8.22 on port 1080.',
   example: { env: { HTTPS_PROXY: 'http://proxy.example.com' } },
-  examine(proxy) {
+  check: eachProxyUrl((proxy) => {
     const { scheme, host, port, tail } = proxy.parts;
 
     if (port?.text || !isUrlHost(host.text) || /https|socks/i.test(scheme.text) || AUTO_CONFIG.test(tail.text)) {
@@ -24,21 +25,21 @@ export const proxyPortMissing = partRule({
     const span = { start: host.end, end: afterSlash ? tail.end : tail.start };
 
     return {
-      message: `${ proxy.name } has no port. Go dials 80 and most curl releases 1080, so the installer or the agents will miss the proxy. Add its port.`,
+      message: `${ proxy.name } has no port. Go then uses port 80 and most curl versions use 1080, so the installer or the agents will not reach the proxy. Add the port.`,
       span: host,
       fixes: afterSlash
-        ? [offer(proxy, 'path-is-port', 'Read the number after the slash as the port', span, `:${ afterSlash }`)]
-        : LIKELY_PORTS.map((likely) => offer(proxy, `use-${ likely }`, `Use port ${ likely }`, span, `:${ likely }`)),
+        ? [choice('path-is-port', 'Read the number after the slash as the port', replace(proxy, span, `:${ afterSlash }`))]
+        : LIKELY_PORTS.map((likely) => choice(`use-${ likely }`, `Use port ${ likely }`, replace(proxy, span, `:${ likely }`))),
     };
-  },
-});
+  }),
+};
 
-export const proxyPortInvalid = partRule({
+export const proxyPortInvalid: Rule = {
   code: 'proxy-port-invalid',
   severity: 'error',
   doc: 'What follows the host\'s colon is not a number from 1 to 65535. It may also be a password whose `@host` is missing or was encoded along with it.',
   example: { env: { HTTPS_PROXY: 'http://proxy.example.com:99999' } },
-  examine(proxy) {
+  check: eachProxyUrl((proxy) => {
     const { port, credentials } = proxy.parts;
 
     if (credentials?.placement === 'no-host') {
@@ -48,7 +49,7 @@ export const proxyPortInvalid = partRule({
       return {
         message: `In ${ proxy.name }, the colon is followed by neither a port nor a password and @host, so nothing can reach the proxy. Write http://host:port or http://user:password@host:port.`,
         span: credentials.password,
-        fixes: at < 0 ? [] : [offer(proxy, 'decode-at', 'Read the last %40 as the @ before the host', encodedAt, '@')],
+        fixes: at < 0 ? [] : [choice('decode-at', 'Read the last %40 as the @ before the host', replace(proxy, encodedAt, '@'))],
       };
     }
     if (!port?.text || isPort(port.text)) {
@@ -60,7 +61,7 @@ export const proxyPortInvalid = partRule({
     return {
       message: `The port in ${ proxy.name } is not a number from 1 to 65535, so nothing can reach the proxy. Correct it.`,
       span: port,
-      fixes: isPort(digits) ? [mend(proxy, 'keep-number', 'Keep only the number', port, digits)] : [],
+      fixes: isPort(digits) ? [safeFix('keep-number', 'Keep only the number', replace(proxy, port, digits))] : [],
     };
-  },
-});
+  }),
+};

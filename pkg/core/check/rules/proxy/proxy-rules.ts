@@ -1,17 +1,18 @@
+import type { Severity } from '../../../model/types';
 import { isReadAlike } from '../../../proxy/url/read-proxy';
-import type { Report } from '../rule';
+import type { Rule } from '../rule';
 import type { ProxyVariable, Setup } from '../setup';
 import { proxyCredentialsIncomplete, proxyCredentialsMisplaced, proxyCredentialsPlaceholder, windowsCredentials } from './credentials';
+import { eachProxy, urlSpan } from './each-proxy';
 import { proxyCredentialsControl, proxyCredentialsEncodedTwice, proxyCredentialsShell, proxyCredentialsUnencoded } from './encoding';
 import { proxyHostInvalid, proxyHostLoopback } from './host';
 import { proxyPlaceholder, proxySchemeMisplaced, proxySeveral } from './not-one-url';
 import { proxyAutoConfig, proxyPath } from './path';
 import { proxyPortInvalid, proxyPortMissing } from './port';
-import { proxyRule, urlSpan } from './proxy-rule';
 import { proxySchemeHttps, proxySchemeInvalid, proxySchemeMissing, proxySchemeSocks } from './scheme';
 import { proxyWrapping } from './wrapping';
 
-const NAMED_FAULTS = [
+const SPECIFIC_RULES = [
   proxyWrapping,
   proxySeveral,
   proxyPlaceholder,
@@ -35,28 +36,26 @@ const NAMED_FAULTS = [
   proxyPath,
 ];
 
-function severitiesOf(proxy: ProxyVariable, setup: Setup): Report['severity'][] {
-  return NAMED_FAULTS.flatMap((rule) => {
-    const report = rule.examine(proxy, setup);
+function severitiesOf(proxy: ProxyVariable, setup: Setup): Severity[] {
+  const alone = { ...setup, proxies: [proxy] };
 
-    return report ? [report.severity ?? rule.severity] : [];
-  });
+  return SPECIFIC_RULES.flatMap((rule) => rule.check(alone).map(({ severity }) => severity ?? rule.severity));
 }
 
 export function hasProxyError(proxy: ProxyVariable, setup: Setup): boolean {
   return severitiesOf(proxy, setup).includes('error');
 }
 
-const proxyUnreadable = proxyRule({
+const proxyUnreadable: Rule = {
   code: 'proxy-unreadable',
   severity: 'warning',
-  doc: 'No other rule names a fault, yet a current Go or curl ignores the value, refuses it, or reads it differently from the other.',
+  doc: 'No other rule names a problem, yet a current Go or curl ignores the value, refuses it, or reads it differently from the other.',
   example: { env: { HTTPS_PROXY: 'http://[fe80::8%25eth0]:3128' } },
-  examine(proxy, setup) {
+  check: eachProxy((proxy, setup) => {
     return isReadAlike(proxy.value) || severitiesOf(proxy, setup).some((severity) => severity !== 'hint')
       ? undefined
-      : { message: `Go and curl do not read ${ proxy.name } alike, so the installer or the agents may miss the proxy. Write it as http://host:port.`, span: urlSpan(proxy.parts) };
-  },
-});
+      : { message: `Go and curl read ${ proxy.name } differently, so the installer or the agents may not use the proxy. Write it as http://host:port.`, span: urlSpan(proxy.parts) };
+  }),
+};
 
-export const PROXY_RULES = [...NAMED_FAULTS, proxyUnreadable, windowsCredentials];
+export const PROXY_RULES = [...SPECIFIC_RULES, proxyUnreadable, windowsCredentials];

@@ -1,6 +1,6 @@
-import { safeFix } from '../rule';
+import { safeFix, type Rule } from '../rule';
 import { edit } from '../variable';
-import { proxyRule } from './proxy-rule';
+import { eachProxy } from './each-proxy';
 
 function describe(text: string): string {
   if (/[=:]/.test(text)) {
@@ -10,12 +10,12 @@ function describe(text: string): string {
   return /^[\s\p{Cf}]*$/u.test(text) ? 'white space or an invisible character around' : 'quotes or punctuation around';
 }
 
-export const proxyWrapping = proxyRule({
+export const proxyWrapping: Rule = {
   code: 'proxy-wrapping',
   severity: 'error',
-  doc: 'Spaces, line ends, quotes or `NAME=` were copied along with the URL. curl refuses the value; Go goes direct without a word, or dials the wrong host.',
+  doc: 'Spaces, line ends, quotes or `NAME=` were copied along with the URL. curl refuses the value; Go bypasses the proxy with no error, or connects to the wrong host.',
   example: { env: { HTTPS_PROXY: '"http://proxy.example.com:3128"' } },
-  examine(proxy) {
+  check: eachProxy((proxy) => {
     const extras = [proxy.parts.before, proxy.parts.after].filter(({ text }) => text);
 
     return extras[0] && {
@@ -23,5 +23,5 @@ export const proxyWrapping = proxyRule({
       span: extras[0],
       fixes: [safeFix('trim', 'Keep only the URL', () => edit(proxy, extras.map((extra) => ({ ...extra, text: '' }))))],
     };
-  },
-});
+  }),
+};

@@ -27,7 +27,7 @@ export const httpsProxyMissing: Rule = {
     return lonePrefixes(setup, source, 'HTTPS_PROXY').map((prefix) => ({
       field: 'HTTPS_PROXY',
       variable: `${ prefix }HTTPS_PROXY`,
-      message: `${ prefix }HTTPS_PROXY is not set. ${ why }, so agents and image pulls go direct and fail where only the proxy has a way out. Set it too.`,
+      message: `${ prefix }HTTPS_PROXY is not set. ${ why }, so agents and image pulls bypass the proxy, and fail if nodes have no direct internet access. Set it too.`,
       fixes: copyFixes(setup, prefix + source, `${ prefix }HTTPS_PROXY`),
     }));
   },
@@ -36,12 +36,12 @@ export const httpsProxyMissing: Rule = {
 export const httpProxyMissing: Rule = {
   code: 'http-proxy-missing',
   severity: 'warning',
-  doc: 'Plain HTTP requests go direct. On the Rancher server it matters more: Fleet is given a proxy only when HTTP_PROXY is set.',
+  doc: 'Plain HTTP requests bypass the proxy. On the Rancher server it matters more: Fleet is given a proxy only when HTTP_PROXY is set.',
   example: { env: { HTTP_PROXY: '' } },
   check: (setup) => lonePrefixes(setup, 'HTTPS_PROXY', 'HTTP_PROXY').map((prefix) => ({
     field: 'HTTP_PROXY',
     variable: `${ prefix }HTTP_PROXY`,
-    message: `${ prefix }HTTP_PROXY is not set, so plain HTTP requests, such as those to some chart repositories and mirrors, go direct. Set it too, unless that is meant.`,
+    message: `${ prefix }HTTP_PROXY is not set, so plain HTTP requests, such as those to some chart repositories and mirrors, bypass the proxy. Set it too, unless you intend this.`,
     // Leaving plain HTTP off the proxy is sometimes deliberate.
     fixes: copyFixes(setup, `${ prefix }HTTPS_PROXY`, `${ prefix }HTTP_PROXY`).map((fix) => ({ ...fix, safe: false })),
   })),

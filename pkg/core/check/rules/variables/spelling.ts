@@ -1,5 +1,5 @@
 import { effectiveEntry, isReference } from '../../../model/env';
-import { choice, safeFix, type PlannedFix, type Report, type Rule } from '../rule';
+import { choice, safeFix, type PlannedFix, type FindingDraft, type Rule } from '../rule';
 import type { Setup } from '../setup';
 import { about, type Variable } from '../variable';
 
@@ -24,7 +24,7 @@ export const variableConflict: Rule = {
   severity: 'warning',
   doc: 'One variable is set twice with different values. Go prefers the upper-case name and curl the lower-case one; of two with the same spelling, the last wins.',
   example: { env: { https_proxy: 'http://old-proxy.example.com:3128' } },
-  check: (setup) => byName(setup).flatMap((rivals): Report[] => {
+  check: (setup) => byName(setup).flatMap((rivals): FindingDraft[] => {
     const [first] = rivals;
 
     if (!first || rivals.length < 2 || (rivals.length <= MOST_CHOICES && new Set(rivals.map((rival) => meaningOf(rival, setup))).size < 2)) {
@@ -40,8 +40,8 @@ export const variableConflict: Rule = {
     return [{
       ...about(effectiveEntry(rivals, first.upperName) ?? first),
       message: other
-        ? `${ first.name } and ${ other.name } differ. Go prefers upper case and curl lower case, so the installer and the agents obey different values. Keep one.`
-        : `${ first.name } is set ${ rivals.length } times with different values, and only the last counts. Keep one.`,
+        ? `${ first.name } and ${ other.name } differ. Go prefers upper case and curl lower case, so the installer and the agents use different values. Keep one.`
+        : `${ first.name } is set ${ rivals.length } times with different values, and only the last one is used. Keep one.`,
       fixes: rivals.slice(0, MOST_CHOICES).map(keep),
     }];
   }),
@@ -50,21 +50,21 @@ export const variableConflict: Rule = {
 export const variableDuplicate: Rule = {
   code: 'variable-duplicate',
   severity: 'hint',
-  doc: 'The same name and value appear twice. A warning when the last one is empty: commands skip it, but in a pod it blanks the value.',
+  doc: 'The same name and value appear twice. A warning when the last one is empty: commands skip it, but in a pod it clears the value.',
   example: { repeated: { HTTPS_PROXY: 'http://proxy.example.com:3128' } },
-  check: ({ variables, entries }) => variables.flatMap((variable): Report[] => {
+  check: ({ variables, entries }) => variables.flatMap((variable): FindingDraft[] => {
     const last = entries.findLastIndex(({ name }) => name === variable.name);
     const lastEntry = entries[last];
     const repeats = variable.indexes.filter((index) => entries[index]?.name === variable.name).slice(0, -1);
 
     if (lastEntry?.value === '' && !isReference(lastEntry)) {
-      const message = `${ variable.name } is set and then set again to nothing. Nodes get the value, but agent pods do not. Remove one.`;
+      const message = `${ variable.name } is set twice, and the second value is empty. Nodes get the value, but agent pods do not. Remove one.`;
 
       return [{ ...about(variable), severity: 'warning', message, fixes: [choice('remove-empty', 'Remove the empty one', () => [{ kind: 'remove', indexes: [last] }])] }];
     }
 
     return repeats.length > 0
-      ? [{ ...about(variable), message: `${ variable.name } is set more than once to the same value. Once is enough.`, fixes: [safeFix('remove', 'Remove the repeats', () => [{ kind: 'remove', indexes: repeats }])] }]
+      ? [{ ...about(variable), message: `${ variable.name } is set more than once to the same value. Remove the duplicates.`, fixes: [safeFix('remove', 'Remove the duplicates', () => [{ kind: 'remove', indexes: repeats }])] }]
       : [];
   }),
 };
@@ -74,7 +74,7 @@ export const variableCase: Rule = {
   severity: 'warning',
   doc: 'Only another spelling than upper case is set. The installer\'s range check and Fleet\'s Jobs read upper case only. An error for mixed case, which neither Go nor curl reads.',
   example: { env: { NO_PROXY: '', no_proxy: 'localhost,127.0.0.1,10.0.0.0/8,.svc,.cluster.local' } },
-  check: (setup) => byName(setup).flatMap((rivals): Report[] => {
+  check: (setup) => byName(setup).flatMap((rivals): FindingDraft[] => {
     const variable = rivals.at(-1);
 
     if (!variable || variable.role === 'ALL_PROXY' || setup.entries.some((entry) => entry.name === variable.upperName && (entry.value || isReference(entry)))) {
@@ -87,7 +87,7 @@ export const variableCase: Rule = {
     return [{
       ...about(variable),
       severity: isRead ? 'warning' : 'error',
-      message: `${ name } is not in upper case, so ${ isRead ? 'parts of Rancher that read only upper case miss it' : 'neither Go nor curl reads it' }. Rename it to ${ upperName }.`,
+      message: `${ name } is not in upper case, so ${ isRead ? 'parts of Rancher that read only upper case ignore it' : 'neither Go nor curl reads it' }. Rename it to ${ upperName }.`,
       fixes: [rename],
     }];
   }),

@@ -1,8 +1,9 @@
+import { isServer, isWindows } from '../../../cluster/node-summary';
 import { distributionOf } from '../../../model/distribution';
 import { memoize } from '../../../model/collections';
 import { allOf } from '../inventory';
 import { asText, at } from '../../../model/narrow';
-import { LABELS, type SlimObject } from '../objects';
+import type { SlimObject } from '../objects';
 import type { Scene } from '../scene';
 import { isSettled } from '../states';
 import { hasProxy, isNodeVariable, onlyNames } from '../values/resolve-env';
@@ -17,14 +18,6 @@ import { hasServerPods, staticPodsOf } from './static-pods';
 export interface Routes {
   agent: Route;
   service: Route;
-}
-
-export function isWindows({ metadata: { labels }, status }: SlimObject): boolean {
-  return [labels[LABELS.os], labels[LABELS.rancherOs], status.nodeInfo?.operatingSystem].includes('windows');
-}
-
-export function isServer({ metadata: { labels } }: SlimObject): boolean {
-  return (labels[LABELS.controlPlane] ?? labels[LABELS.master] ?? labels[LABELS.etcd]) !== undefined;
 }
 
 /** Chooses, for each node, the evidence that can speak for its two routes. */

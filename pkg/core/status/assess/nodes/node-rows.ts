@@ -1,3 +1,4 @@
+import { isServer, isWindows } from '../../../cluster/node-summary';
 import { eachInSteps, type Steps } from '../../../model/collections';
 import { allOf, findObject } from '../inventory';
 import { createdAt } from '../job-progress';
@@ -8,7 +9,7 @@ import { narrowObject } from '../slim';
 import { worstOf } from '../states';
 import type { Health, Judgement, Row } from '../types';
 import { judgeMachine, machineHealth, machineStatus } from './machine-status';
-import { isServer, isWindows, nodeRoutes } from './node-routes';
+import { nodeRoutes } from './node-routes';
 import type { Route } from './route';
 import { staticPodsOf } from './static-pods';
 

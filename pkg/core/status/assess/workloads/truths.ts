@@ -1,5 +1,5 @@
+import { isServer } from '../../../cluster/node-summary';
 import { findObject } from '../inventory';
-import { isServer } from '../nodes/node-routes';
 import { hasServerPods, serviceEnvReader, staticPodsOf } from '../nodes/static-pods';
 import type { SlimContainer } from '../objects';
 import { compareText } from '../row';

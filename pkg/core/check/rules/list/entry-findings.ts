@@ -1,6 +1,6 @@
 import { maskSecrets } from '../../../proxy/secrets/mask';
-import { ENTRY_RULES, type EntryFault } from '../entry/examine-entry';
-import { choice, safeFix, type PlannedFix, type Report, type Rule } from '../rule';
+import { ENTRY_RULES, type EntryFinding } from '../entry/examine-entry';
+import { choice, safeFix, type PlannedFix, type FindingDraft, type Rule } from '../rule';
 import type { ListVariable, Setup } from '../setup';
 import { about, edit } from '../variable';
 import { removal, type ExaminedEntry } from './examine-list';
@@ -19,7 +19,7 @@ function mayBeLogin({ text, isSecret }: ExaminedEntry): boolean {
   return isSecret || (withoutScheme.includes(':') && !NAME_AND_PORT.test(withoutScheme) && !IPV6_LIKE.test(withoutScheme));
 }
 
-/** A password may hold separators, so no entry from a possible login onwards is repeated in a message. */
+/** A password may contain separators, so no entry from a possible login onwards is repeated in a message. */
 function quotableCount({ entries }: ListVariable): number {
   const first = entries.findIndex(mayBeLogin);
 
@@ -34,38 +34,38 @@ export function removeChoice(list: ListVariable, entry: ExaminedEntry): PlannedF
   return choice('remove', 'Remove the entry', () => edit(list, [removal(list, entry)]));
 }
 
-function fixesOf(list: ListVariable, entry: ExaminedEntry, { mended, readings = [], severity }: EntryFault, isQuoted: boolean): PlannedFix[] {
+function fixesOf(list: ListVariable, entry: ExaminedEntry, { corrected, readings = [], severity }: EntryFinding, isQuoted: boolean): PlannedFix[] {
   const change = (make: typeof choice, text: string, index: number): PlannedFix => {
-    const label = isQuoted && text.length <= LONGEST_QUOTE ? `Change to ${ text }` : `Correct the entry${ readings.length > 1 ? ` (reading ${ index + 1 })` : '' }`;
+    const label = isQuoted && text.length <= LONGEST_QUOTE ? `Change to ${ text }` : `Correct the entry${ readings.length > 1 ? ` (option ${ index + 1 })` : '' }`;
 
     return make(`change-${ index + 1 }`, label, () => edit(list, [{ ...entry, text }]));
   };
 
-  if (mended !== undefined) {
-    return [mended === '' ? { ...removeChoice(list, entry), safe: true } : change(safeFix, mended, 0)];
+  if (corrected !== undefined) {
+    return [corrected === '' ? { ...removeChoice(list, entry), safe: true } : change(safeFix, corrected, 0)];
   }
 
   return [...readings.map((text, index) => change(choice, text, index)), ...(severity === 'hint' ? [] : [removeChoice(list, entry)])];
 }
 
-function reportsOf(code: string, list: ListVariable, setup: Setup): Report[] {
-  const faulty = list.entries.filter((entry): entry is ExaminedEntry & { fault: EntryFault } => entry.fault?.code === code);
-  const quotable = faulty.length > 0 ? quotableCount(list) : 0;
+function draftsOf(code: string, list: ListVariable, setup: Setup): FindingDraft[] {
+  const flagged = list.entries.filter((entry): entry is ExaminedEntry & { finding: EntryFinding } => entry.finding?.code === code);
+  const quotable = flagged.length > 0 ? quotableCount(list) : 0;
 
-  return faulty.map((entry, position) => {
+  return flagged.map((entry, position) => {
     const isQuoted = position < MOST_QUOTED && entry.index < quotable && isPrintable(entry.text, setup);
 
     return {
       ...about(list),
-      severity: entry.fault.severity,
-      message: `${ isQuoted ? entry.text : `Entry ${ entry.index + 1 } of ${ list.name }` } ${ entry.fault.problem }`,
+      severity: entry.finding.severity,
+      message: `${ isQuoted ? entry.text : `Entry ${ entry.index + 1 } of ${ list.name }` } ${ entry.finding.problem }`,
       span: entry,
-      fixes: fixesOf(list, entry, entry.fault, isQuoted),
+      fixes: fixesOf(list, entry, entry.finding, isQuoted),
     };
   });
 }
 
-export const ENTRY_FAULT_RULES: Rule[] = ENTRY_RULES.map((rule) => ({
+export const RULES_OF_ENTRIES: Rule[] = ENTRY_RULES.map((rule) => ({
   ...rule,
-  check: (setup) => setup.lists.flatMap((list) => reportsOf(rule.code, list, setup)),
+  check: (setup) => setup.lists.flatMap((list) => draftsOf(rule.code, list, setup)),
 }));
