@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import './scripts/setup/sh-imports.js';
 import { launchOptions } from './test/browser/fixtures/chromium';
 
 export default defineConfig({

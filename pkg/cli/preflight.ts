@@ -14,6 +14,7 @@ export interface PreflightOptions {
   caChecksum?: string;
   agentTlsMode?: string;
   systemRegistry?: string;
+  password: boolean;
 }
 
 const NAMES_SHOWN = 10;
@@ -52,15 +53,15 @@ export async function preflight(file: string, options: PreflightOptions): Promis
     agentTlsMode: options.agentTlsMode,
     systemRegistry: options.systemRegistry,
   };
-  const script = preflightScript(context);
+  const script = preflightScript(context, { includePassword: options.password });
 
   process.stdout.write(process.stdout.isTTY ? printableLines(script) : script);
   notes.forEach((note) => warn(`${ fileLabel(file) }: ${ note }`));
   if (hasError(checkConfig(context.input))) {
     warn('These settings have errors, which the script will report. Run "proxy-assistant check" to see them now.');
   }
-  if (holdsPassword(context)) {
-    warn('The script holds the proxy password. Delete it after use.');
+  if (options.password && holdsPassword(context)) {
+    warn('The script contains the proxy password. Delete it after use, or leave the password out with --no-password.');
   }
 
   return EXIT.ok;

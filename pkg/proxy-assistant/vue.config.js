@@ -8,6 +8,7 @@ module.exports = {
   lintOnSave: false,
   chainWebpack(chain) {
     config.chainWebpack(chain);
+    chain.module.rule('sh').test(/\.sh$/).type('asset/source');
     chain.plugins.delete('fork-ts-checker'); // vue-tsc does the type checking
     chain.plugins.delete('webpack-bundle-analyzer');
   },

@@ -35,7 +35,7 @@ async function paste(field: Locator, line: string, times: number): Promise<void>
   }, [line, times] as const);
 }
 
-test('the node check follows the form, and only its copy holds the password', { tag: '@compat' }, async ({ page, dashboard }) => {
+test('the node check follows the form, and only its copy contains the password, if asked', { tag: '@compat' }, async ({ page, dashboard }) => {
   await dashboard.openCreate({ name: 'edge', tab: TAB_NAMES.wizard });
   await page.getByTestId(PANEL.httpAddress).fill('http://proxy.example.com:3128');
   const tool = await openTool(page, 'Node check', DIAGNOSE.nodeCheck);
@@ -45,6 +45,10 @@ test('the node check follows the form, and only its copy holds the password', { 
 
   await page.getByTestId(PANEL.httpUser).fill('svc');
   await page.getByTestId(PANEL.httpPassword).fill('BlueHeron7');
+  await expect(page.getByTestId(DIAGNOSE.script)).toContainText('ask_password PROXY_PASSWORD');
+  expect(await download(tool, 'node-check.sh')).not.toContain('BlueHeron7');
+
+  await tool.getByText('Include the proxy password').click();
   await expect(page.getByTestId(DIAGNOSE.passwordWarning)).toBeVisible();
   await expect(page.getByTestId(DIAGNOSE.script)).toContainText('svc:********@proxy.example.com');
   expect(await tool.innerHTML()).not.toContain('BlueHeron7');

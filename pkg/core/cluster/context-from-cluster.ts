@@ -15,7 +15,7 @@ interface Cluster {
   metadata?: { name?: string; namespace?: string };
   spec?: {
     displayName?: string;
-    rkeConfig?: { machinePools?: { machineConfigRef?: { kind?: string } }[]; dataDirectories?: { systemAgent?: string } };
+    rkeConfig?: { machinePools?: { machineConfigRef?: { kind?: string } }[]; dataDirectories?: { systemAgent?: string; k8sDistro?: string } };
   };
 }
 
@@ -50,5 +50,6 @@ export function contextFromCluster(holder: Cluster, settings: Settings): Cluster
     agentTlsMode: settings.agentTlsMode,
     systemRegistry,
     agentDataDirectory: spec?.rkeConfig?.dataDirectories?.systemAgent || undefined,
+    dataDirectory: asText(spec?.rkeConfig?.dataDirectories?.k8sDistro) || undefined,
   };
 }

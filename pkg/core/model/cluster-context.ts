@@ -16,6 +16,8 @@ export interface ClusterContext {
   systemRegistry?: string;
   /** Set when the cluster moves the system agent's data directory. */
   agentDataDirectory?: string;
+  /** Set when the cluster moves the data directory of RKE2 or K3s. */
+  dataDirectory?: string;
   /** The Rancher server's own variables. Absent when they cannot be read. */
   serverEnv?: EnvVar[];
 }

@@ -2,3 +2,8 @@
 export function shellQuote(text: string): string {
   return `'${ text.replaceAll('\0', '').replaceAll('\'', `'"'"'`) }'`;
 }
+
+/** The same, with quotes only where they are needed. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : shellQuote(text);
+}

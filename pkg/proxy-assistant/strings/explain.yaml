@@ -3,7 +3,7 @@ proxyAssistant:
     nodeCheck:
       help: Run this on a Linux node, before you register it or when it is stuck. It tests these values from the node's own network, needs no root and changes nothing.
       registered: Rancher does not set up this cluster's nodes, so it tests only the route that the agents would take.
-      password: The copied or downloaded script holds the proxy password. Do not share it, and delete it after use.
+      password: The copied or downloaded script contains the proxy password. Do not share it, and delete it after use.
       script: Node check script
       copy: Copy script
       run: "Save it on the node, then run"

@@ -35,7 +35,7 @@ describe('env files', () => {
     const k3s = `K3S_TOKEN='secret'\nhttp_proxy='${ squid }'\nHTTPS_PROXY="${ squid }"\r\nNO_PROXY=${ NO_PROXY.split(',').reverse() }`;
     const { results } = await envResults({ '/etc/systemd': { [AGENT]: WANTED, [K3S]: k3s }, '/var/lib': { [RKE2]: WANTED } });
 
-    expect(results).toEqual(['rancher-system-agent.env', 'rke2-sa.env', 'k3s.service.env'].map((name) => `PASS ${ name } Its values are the wanted ones.`));
+    expect(results).toEqual(['rancher-system-agent.env', 'rke2-sa.env', 'k3s.service.env'].map((name) => `PASS ${ name } It has the expected values.`));
   });
 
   test('name what differs, without the stored password', async () => {

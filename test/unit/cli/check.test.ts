@@ -87,7 +87,8 @@ describe('preflight', () => {
     const args = ['preflight', write('two.json', [cluster('a', BROKEN), cluster('b', PLAIN)]), '--server-url', 'https://rancher.example.com'];
 
     expect(run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('--name; this file has: a, b') });
-    expect(run([...args, '--name', 'a'])).toMatchObject({ status: 0, stderr: expect.stringMatching(/have errors.*\n.*holds the proxy password/) });
+    expect(run([...args, '--name', 'a'])).toMatchObject({ status: 0, stderr: expect.stringMatching(/have errors.*\n.*contains the proxy password/) });
+    expect(run([...args, '--name', 'a', '--no-password'])).toMatchObject({ status: 0, stdout: expect.stringContaining('ask_password PROXY_PASSWORD'), stderr: expect.not.stringContaining('password') });
     expect(run([...args, '--name', 'b'])).toMatchObject({ status: 0, stderr: '' });
   });
 });

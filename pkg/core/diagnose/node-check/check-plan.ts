@@ -65,9 +65,9 @@ function rancherSteps(input: ProxyInput, isInstalled: boolean): Step[] {
   const rancher = matched ? parseEndpoint(matched) : undefined;
 
   if (!rancher) {
-    const fault = input.serverUrl ? 'is not a URL' : 'is empty or was not given';
+    const problem = input.serverUrl ? 'is not a URL' : 'is empty or was not given';
 
-    return known('rancher', 'server-url', 'FAIL', 'server-url-invalid', `Rancher was not checked: the server URL ${ fault }.`, 'Set it to https:// and Rancher\'s host.');
+    return known('rancher', 'server-url', 'FAIL', 'server-url-invalid', `Rancher was not checked: the server URL ${ problem }.`, 'Set it to https:// and Rancher\'s host.');
   }
 
   return routed('rancher', rancher, input.env, { call: 'check_rancher', args: [rancher.url, nameOf(rancher), path] }, ...(isInstalled ? installerSteps(input, rancher) : []));
@@ -121,7 +121,7 @@ export function checkPlan(context: ClusterContext): Step[] {
   const [hidden] = proxyReferences(input.env);
 
   if (hidden) {
-    return known('values', 'the cluster', 'FAIL', 'cannot-run', `Nothing was checked: ${ hidden.name } comes from a Secret or ConfigMap.`, 'Make the script from a file that holds its value, with proxy-assistant preflight.');
+    return known('values', 'the cluster', 'FAIL', 'cannot-run', `Nothing was checked: ${ hidden.name } comes from a Secret or ConfigMap.`, 'Create the script from a file that contains its value, with proxy-assistant preflight.');
   }
 
   return [
@@ -130,7 +130,7 @@ export function checkPlan(context: ClusterContext): Step[] {
     ...unreadRegistrySteps(context),
     ...proxiesOf(input.env, containerdEnv(input)).map(({ url, name }) => ({ call: 'note_if_untried', args: [url, name] })),
     ...(usesProxy(input.env) ? [{ call: 'check_node_addresses' }] : []),
-    ...(isInstalled ? [{ call: 'check_env_files' }] : []),
+    ...(isInstalled ? [{ call: 'check_env_files' }, { call: 'check_processes' }] : []),
     ...validatorSteps(input),
   ];
 }

@@ -1,30 +1,44 @@
+import { nodeEnvFiles } from '../../cluster/node-files';
 import type { ClusterContext } from '../../model/cluster-context';
-import { MASK, maskProxyValue } from '../../proxy/secrets/mask';
 import { shellQuote } from '../../text/shell-quote';
 import { checkPlan, type Step } from './check-plan';
-import { passwordsOf, scriptValues } from './script-values';
-import { CERTIFICATE } from './script/certificate';
-import { ENV_FILES } from './script/env-files';
-import { FAILURES } from './script/failures';
-import { MAIN } from './script/main';
-import { NODE_ADDRESSES } from './script/node-addresses';
-import { RANCHER } from './script/rancher';
-import { REGISTRY } from './script/registry';
-import { REPORT } from './script/report';
-import { REQUEST } from './script/request';
-import { WEBSOCKET } from './script/websocket';
+import { passwordForms, passwordWriter, type PasswordSource } from './passwords';
+import { clusterFacts, proxyValues } from './script-values';
+import CERTIFICATE from './script/certificate.sh?raw';
+import COMPARE_VALUES from './script/compare-values.sh?raw';
+import ENV_FILES from './script/env-files.sh?raw';
+import FAILURES from './script/failures.sh?raw';
+import JOB from './script/job.sh?raw';
+import MAIN from './script/main.sh?raw';
+import NODE_ADDRESSES from './script/node-addresses.sh?raw';
+import PASSWORDS from './script/passwords.sh?raw';
+import PROCESSES from './script/processes.sh?raw';
+import RANCHER from './script/rancher.sh?raw';
+import REGISTRY from './script/registry.sh?raw';
+import REPORT from './script/report.sh?raw';
+import REQUEST from './script/request.sh?raw';
+import WEBSOCKET from './script/websocket.sh?raw';
 
 export interface PreflightOptions {
-  /** Hides the passwords. The result is for reading, and cannot sign in to the proxy. */
+  /** On by default. Without it, the script asks for the password, or reads it from PROXY_PASSWORD. */
+  includePassword?: boolean;
+  /** Hides an included password. The result is for reading, and cannot sign in to the proxy. */
   masked?: boolean;
 }
 
 type Word = (value: string) => string;
 
-const FUNCTIONS = [REPORT, REQUEST, FAILURES, RANCHER, CERTIFICATE, WEBSOCKET, REGISTRY, NODE_ADDRESSES, ENV_FILES, MAIN];
+const FUNCTIONS = [REPORT, REQUEST, FAILURES, RANCHER, CERTIFICATE, WEBSOCKET, REGISTRY, NODE_ADDRESSES, COMPARE_VALUES, ENV_FILES, PROCESSES, PASSWORDS];
 
-/** shellcheck takes a `$`, a backslash or a quote in a value for a slip, and so too a function that this cluster has no use for. */
+/** ShellCheck takes a `$`, a backslash or a quote in a value for a mistake, and also a function that this cluster does not need. */
 const SHELLCHECK_EXCEPTIONS = '# shellcheck disable=SC1003,SC1112,SC2016,SC2088,SC2089,SC2090,SC2317,SC2329';
+
+const PASSWORD_NOTES: Record<PasswordSource, string> = {
+  included: '# THIS FILE CONTAINS THE PROXY PASSWORD. Delete it after use.',
+  masked: '# THIS FILE CONTAINS THE PROXY PASSWORD. Delete it after use.',
+  asked: '# It asks for the proxy password, or reads it from PROXY_PASSWORD.',
+  node: '# It uses the proxy password that is already on the node.',
+};
 
 function contactsOf(steps: Step[]): string[] {
   return steps.flatMap(({ contacts = [], then = [] }) => [...contacts, ...contactsOf(then)]);
@@ -42,7 +56,11 @@ function shellFunction(name: string, lines: string[]): string {
   return [`${ name }() {`, ...(lines.length ? lines : [':']).map((line) => `  ${ line }`), '}'].join('\n');
 }
 
-function header(context: ClusterContext, steps: Step[]): string {
+function assignments(values: Record<string, string>, word: Word): string[] {
+  return Object.entries(values).map(([name, value]) => `${ name }=${ word(value) }`);
+}
+
+function header(context: ClusterContext, steps: Step[], source: PasswordSource): string {
   const contacts = [...new Set(contactsOf(steps))];
   const cluster = context.name ? ` for cluster ${ context.name.replace(/[^\w.-]/g, '?').slice(0, 100) }` : '';
 
@@ -50,8 +68,8 @@ function header(context: ClusterContext, steps: Step[]): string {
     '#!/bin/sh',
     `# Proxy Assistant node check${ cluster }, format 1.`,
     '# Usage: sh node-check.sh [--json] [--timeout SECONDS]',
-    '# It needs no root and changes nothing. As root it can also compare Rancher\'s env files.',
-    ...(holdsPassword(context) ? ['# THIS FILE HOLDS THE PROXY PASSWORD. Delete it after use.'] : []),
+    '# It needs no root and changes nothing. As root it also compares the env files and the running services.',
+    ...(holdsPassword(context) ? [PASSWORD_NOTES[source]] : []),
     contacts.length ? '# It contacts only:' : '# It contacts nothing.',
     ...contacts.map((contact) => `#   ${ contact }`),
     SHELLCHECK_EXCEPTIONS,
@@ -62,21 +80,37 @@ function header(context: ClusterContext, steps: Step[]): string {
 }
 
 export function holdsPassword({ input }: ClusterContext): boolean {
-  return passwordsOf(input.env).length > 0;
+  return passwordForms(input.env).length > 0;
+}
+
+function nodeCheck(context: ClusterContext, source: PasswordSource): string {
+  const steps = checkPlan(context);
+  const passwords = passwordWriter(context.input.env, source);
+  const inJob = source === 'node';
+  const files = nodeEnvFiles({ dataDirectory: context.dataDirectory });
+
+  return `${ [
+    header(context, steps, source),
+    ['# --- This cluster ---', '', ...assignments({ ...clusterFacts(context), in_job: inJob ? 'yes' : 'no' }, shellQuote)].join('\n'),
+    shellFunction('get_passwords', passwords.get),
+    shellFunction('hide_passwords', passwords.hide),
+    shellFunction('set_values', assignments(proxyValues(context), passwords.value)),
+    shellFunction('run_checks', stepLines(steps, passwords.argument)),
+    shellFunction('each_env_file', files.map(({ kind, path }) => `"$1" ${ kind } ${ shellQuote(path) }`)),
+    ...[...FUNCTIONS, ...(inJob ? [JOB] : []), MAIN].map((text) => text.trim()),
+  ].join('\n\n') }\n`;
 }
 
 /** The node check, in POSIX sh. It never throws on bad values: the script reports them when it runs. */
-export function preflightScript(context: ClusterContext, { masked = false }: PreflightOptions = {}): string {
-  const steps = checkPlan(context);
-  const word: Word = (value) => shellQuote(masked && value.includes('@') ? maskProxyValue(value) : value);
-  const values = Object.entries(scriptValues(context)).map(([name, value]) => `${ name }=${ shellQuote(masked && name.endsWith('_proxy') ? maskProxyValue(value) : value) }`);
-  const passwords = passwordsOf(context.input.env).map((password) => `hide ${ shellQuote(masked ? MASK : password) }`);
+export function preflightScript(context: ClusterContext, { includePassword = true, masked = false }: PreflightOptions = {}): string {
+  if (!includePassword) {
+    return nodeCheck(context, 'asked');
+  }
 
-  return `${ [
-    header(context, steps),
-    ['# --- This cluster ---', '', ...values].join('\n'),
-    shellFunction('hide_passwords', passwords),
-    shellFunction('run_checks', stepLines(steps, word)),
-    ...FUNCTIONS,
-  ].join('\n\n') }\n`;
+  return nodeCheck(context, masked ? 'masked' : 'included');
+}
+
+/** The node check for a Job. It contains no password, and also writes a short result to descriptor 3. */
+export function jobScript(context: ClusterContext): string {
+  return nodeCheck(context, 'node');
 }

@@ -17,7 +17,7 @@ export interface Proxy {
   port?: number;
   /** Host and port, fit to show. */
   name: string;
-  /** Rewritten so that every curl reads it as the client in question reads the original. Holds the password. */
+  /** Rewritten so that every curl reads it as the client in question reads the original. Contains the password. */
   url: string;
 }
 

@@ -1,19 +1,19 @@
 import type { ClusterContext } from '../../model/cluster-context';
-import { effectiveEntry, envEntries, isProxyVariable } from '../../model/env';
-import { textAt } from '../../model/spans';
+import { effectiveEntry, envEntries } from '../../model/env';
 import type { Env } from '../../model/types';
 import { ADDRESS_BITS, type Range } from '../../proxy/address/address';
 import { clusterNetwork } from '../../cluster/cluster-network';
+import { serverAdditions } from '../../cluster/server-additions';
+import { containerdEnv } from '../../proxy/routing/containerd-env';
 import { splitNoProxy } from '../../proxy/no-proxy/entries';
-import { locateCredentials } from '../../proxy/url/locate-credentials';
-import { percentDecode } from '../../proxy/url/percent-encoding';
 import { CURRENT_GO } from '../../proxy/client';
 import { readGoEntry } from '../../proxy/no-proxy/go-list';
-import { maskProxyValue } from '../../proxy/secrets/mask';
 import { hasInstaller } from './check-plan';
-import { encodeOnce } from './proxy-choice';
 
 const KUBELET_PORT = '10250';
+const NAMES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'];
+
+const valueOf = (env: Env, name: string): string => effectiveEntry(envEntries(env), name)?.value ?? '';
 
 /** `4:00001010` for 10.0.0.0/8: the script then needs only to compare prefixes. */
 function bitPrefix({ family, first, last }: Range): string {
@@ -35,32 +35,28 @@ function directRanges(list: string): string[] {
   });
 }
 
-/** Each password as typed, decoded and encoded, the longest first. */
-export function passwordsOf(env: Env): string[] {
-  const typed = envEntries(env)
-    .filter(({ name, value }) => isProxyVariable(name) && maskProxyValue(value) !== value)
-    .map(({ value }) => textAt(value, locateCredentials(value)?.password));
-  const forms = typed.flatMap((password) => [password, percentDecode(password), encodeOnce(password)]).map((form) => form.replaceAll('\0', ''));
-
-  return [...new Set(forms.filter(Boolean))].sort((a, b) => b.length - a.length);
-}
-
-/** The shell variables that describe the cluster, by name. */
-export function scriptValues(context: ClusterContext): Record<string, string> {
+/** The shell variables for what is known of the cluster, by name. */
+export function clusterFacts(context: ClusterContext): Record<string, string> {
   const { input, caChecksum, agentTlsMode } = context;
-  const entries = envEntries(input.env);
-  const wanted = (name: string): string => effectiveEntry(entries, name)?.value ?? '';
   const { pods, services } = clusterNetwork(input);
-  const strictOverride = { true: 'strict', false: 'system-store' }[wanted('STRICT_VERIFY').toLowerCase()];
-  const names = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap((name) => [name, `CONTAINERD_${ name }`]);
+  const strictOverride = { true: 'strict', false: 'system-store' }[valueOf(input.env, 'STRICT_VERIFY').toLowerCase()];
 
   return {
     ca_checksum: caChecksum?.trim().toLowerCase() ?? '',
     tls_mode: strictOverride ?? agentTlsMode ?? '',
     has_installer: hasInstaller(context) ? 'yes' : 'no',
     uses_ipv6: [...pods, ...services].some(({ family }) => family === 6) ? 'yes' : 'no',
-    ...Object.fromEntries(names.map((name) => [`wanted_${ name.toLowerCase() }`, wanted(name)])),
-    curl_no_proxy: entries.findLast(({ name, value }) => name === 'no_proxy' && value)?.value ?? wanted('NO_PROXY'),
-    direct_ranges: directRanges(wanted('NO_PROXY')).join(' '),
+    direct_ranges: directRanges(valueOf(input.env, 'NO_PROXY')).join(' '),
+    server_additions: [...serverAdditions(input)].join(','),
+  };
+}
+
+/** The shell variables for the proxy values, which may contain a password. */
+export function proxyValues({ input }: ClusterContext): Record<string, string> {
+  const each = (variable: string, env: Env, prefix: string = ''): string[][] => NAMES.map((name) => [`${ variable }_${ name.toLowerCase() }`, valueOf(env, prefix + name)]);
+
+  return {
+    ...Object.fromEntries([...each('expected', input.env), ...each('expected_containerd', input.env, 'CONTAINERD_'), ...each('pull', containerdEnv(input))]),
+    curl_no_proxy: envEntries(input.env).findLast(({ name, value }) => name === 'no_proxy' && value)?.value ?? valueOf(input.env, 'NO_PROXY'),
   };
 }

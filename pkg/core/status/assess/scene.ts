@@ -9,7 +9,7 @@ import { createMasker } from './masker';
 import { conditionOf, LABELS, type SlimObject } from './objects';
 import { settingsOf } from './settings';
 import type { Health, PropagationInput, Side } from './types';
-import { serverAdditions } from './values/server-additions';
+import { serverAdditions } from '../../cluster/server-additions';
 import { specTruth } from './values/spec-truth';
 import type { Truth } from './values/truth';
 import { serverEnvOf } from './workloads/rancher-server';

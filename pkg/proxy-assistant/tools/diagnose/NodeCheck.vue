@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { holdsPassword, preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
-import { Banner } from '~/shell/components';
+import { Banner, Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import CodeBlock from '../../ui/CodeBlock.vue';
@@ -12,9 +12,10 @@ const FILE = 'node-check.sh';
 
 const props = defineProps<{ context: ClusterContext }>();
 const t = useT();
-const script = computed(() => preflightScript(props.context));
+const includePassword = ref(false);
+const script = computed(() => preflightScript(props.context, { includePassword: includePassword.value }));
 const hasPassword = computed(() => holdsPassword(props.context));
-const shown = computed(() => (hasPassword.value ? preflightScript(props.context, { masked: true }) : script.value));
+const shown = computed(() => (includePassword.value ? preflightScript(props.context, { masked: true }) : script.value));
 </script>
 
 <template>
@@ -23,8 +24,15 @@ const shown = computed(() => (hasPassword.value ? preflightScript(props.context,
       {{ t('diagnose.nodeCheck.help') }}
       {{ context.kind === 'registered' ? t('diagnose.nodeCheck.registered') : '' }}
     </p>
+    <ActionRow v-if="hasPassword">
+      <Checkbox
+        v-model:value="includePassword"
+        :label="t('nodeProbe.script.includePassword')"
+      />
+      <span v-if="!includePassword">{{ t('nodeProbe.script.asksForPassword') }}</span>
+    </ActionRow>
     <Banner
-      v-if="hasPassword"
+      v-if="hasPassword && includePassword"
       color="warning"
       role="note"
       data-testid="proxy-node-check-warning"

@@ -16,7 +16,7 @@ export function temporaryFolder(): string {
 export const REFUSED = { trace: '* connect to 192.0.2.1 port 3128 failed: Connection refused', written: '000 000', exit: 7 };
 
 /** Runs a script with a curl that logs its calls and opens no connection. The real curl is not on its PATH. */
-export function runWithFakeCurl(script: string, args: string[] = [], reply: typeof REFUSED | 'no curl' = REFUSED) {
+export function runWithFakeCurl(script: string, args: string[] = [], reply: typeof REFUSED | 'no curl' = REFUSED, env = {}) {
   const bin = temporaryFolder();
   const log = path.join(bin, 'calls');
 
@@ -35,7 +35,8 @@ echo ${ reply.written }
 exit ${ reply.exit }
 `, { mode: 0o755 });
   }
-  const { status, stdout, stderr } = spawnSync(path.join(bin, 'sh'), ['-s', '--', ...args], { input: script, encoding: 'utf8', env: { PATH: bin } });
+  // Detached, it has no terminal on which to ask for a password.
+  const { status, stdout, stderr } = spawnSync(path.join(bin, 'sh'), ['-s', '--', ...args], { input: script, encoding: 'utf8', env: { PATH: bin, ...env }, detached: true });
   const calls = [...fs.readFileSync(log, 'utf8').matchAll(/([^\0]*)\0([^\0]*)\0/g)].map(([, proxy, commandLine]) => ({ proxy, commandLine }));
 
   return { status, stdout, stderr, calls };

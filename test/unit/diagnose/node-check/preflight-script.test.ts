@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import type { ProxyInput } from '~/pkg/core/model/types';
-import { holdsPassword, preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
+import { holdsPassword, jobScript, preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
 import { hostileContexts } from '../../../fixtures/hostile-contexts';
 import { REFUSED, runWithFakeCurl, temporaryFolder } from './fake-curl';
 
@@ -16,7 +16,7 @@ function cluster(input: Partial<ProxyInput> = {}, facts: Partial<ClusterContext>
 function run(context: ClusterContext, reply?: Parameters<typeof runWithFakeCurl>[2]) {
   const outcome = runWithFakeCurl(preflightScript(context), ['--json'], reply);
   const report = JSON.parse(outcome.stdout);
-  const checks: Record<string, string>[] = report.checks.filter(({ check }: { check: string }) => check !== 'env-file');
+  const checks: Record<string, string>[] = report.checks.filter(({ check }: { check: string }) => !['env-file', 'process'].includes(check));
 
   return { ...outcome, report, checks, failed: checks.filter(({ status }) => status === 'FAIL').map(({ code }) => code) };
 }
@@ -104,6 +104,29 @@ test.each([PROXY, 'http://bob:Blue#Heron@proxy:3128', 'bob:Heron@proxy', 'proxy.
   expect(holdsPassword(context)).toBe(true);
   expect(preflightScript(context)).toContain('Heron');
   expect(preflightScript(context, { masked: true })).not.toContain('Heron');
+});
+
+describe('without the password', () => {
+  const withheld = (env: Record<string, string>) => preflightScript(cluster({ env }), { includePassword: false });
+
+  test.each([PROXY, 'http://bob:Blue#Heron@proxy:3128', 'http://bob:Blue@Heron@proxy:3128', 'bob:Heron@proxy', 'proxy.example.com:3128:bob:Heron'])('no script contains that of %s', (value) => {
+    const env = { HTTP_PROXY: value, https_proxy: value, CONTAINERD_HTTPS_PROXY: value, NO_PROXY: `localhost,${ PROXY }` };
+
+    expect(withheld(env) + jobScript(cluster({ env }))).not.toContain('Heron');
+  });
+
+  test.each(['Blue#Heron', ' %41 $(id) \'"\\ ', 'gr\u00fc\u00df'])('curl gets %j from PROXY_PASSWORD', (password) => {
+    const { calls, stderr } = runWithFakeCurl(withheld({ HTTPS_PROXY: PROXY }), [], REFUSED, { PROXY_PASSWORD: password });
+    const url = new URL(calls[0].proxy);
+
+    expect([url.host, url.username, decodeURIComponent(url.password), stderr]).toEqual(['proxy.example.com:3128', 'bob', password, '']);
+  });
+
+  test('nothing is contacted when the second of two passwords is not given and cannot be asked for', () => {
+    const script = withheld({ HTTP_PROXY: PROXY, HTTPS_PROXY: 'http://eve:Other9@proxy:3128' });
+
+    expect(runWithFakeCurl(script, [], REFUSED, { PROXY_PASSWORD: 'x' })).toMatchObject({ status: 1, calls: [], stdout: expect.stringContaining('PROXY_PASSWORD_2') });
+  });
 });
 
 test('a list with ports is no password', () => {

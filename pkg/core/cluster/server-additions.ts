@@ -1,6 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import type { ProxyInput } from '../../../model/types';
-import { entriesOf } from './compare-variables';
+import type { ProxyInput } from '../model/types';
 
 /** The IPv6 ranges are the defaults on a node that has no IPv4 address. */
 const DEFAULT_POD_RANGES = '10.42.0.0/16,fd00:42::/56';
@@ -19,7 +18,7 @@ function asGoPrints(range: string): string {
 
 /** What an RKE2 or K3s server appends to its own NO_PROXY at start-up. */
 export function serverAdditions({ clusterCidr, serviceCidr, clusterDomain }: ProxyInput): Set<string> {
-  const ranges = [...entriesOf(`${ clusterCidr || DEFAULT_POD_RANGES },${ serviceCidr || DEFAULT_SERVICE_RANGES }`)];
+  const ranges = `${ clusterCidr || DEFAULT_POD_RANGES },${ serviceCidr || DEFAULT_SERVICE_RANGES }`.toLowerCase().split(/[\s,]+/).filter(Boolean);
 
   return new Set(['.svc', `.${ (clusterDomain || 'cluster.local').toLowerCase() }`, ...ranges, ...ranges.map(asGoPrints)]);
 }

@@ -1,6 +1,3 @@
-import { sh } from './sh';
-
-export const NODE_ADDRESSES = sh`
 # --- This node's addresses ---
 
 # Leaves out the interfaces of container networks.
@@ -28,11 +25,11 @@ address_bits() {
   case $1 in
     *:*)
       bits=6:
-      for group in $(printf '%s' "\${1%%::*}" | tr : ' '); do append_bits "$((0x$group))" 16; done
+      for group in $(printf '%s' "${1%%::*}" | tr : ' '); do append_bits "$((0x$group))" 16; done
       case $1 in *::*) ;; *) return ;; esac
       head=$bits bits=
-      for group in $(printf '%s' "\${1#*::}" | tr : ' '); do append_bits "$((0x$group))" 16; done
-      while [ "$((\${#head} + \${#bits}))" -lt 130 ]; do head=\${head}0; done
+      for group in $(printf '%s' "${1#*::}" | tr : ' '); do append_bits "$((0x$group))" 16; done
+      while [ "$((${#head} + ${#bits}))" -lt 130 ]; do head=${head}0; done
       bits=$head$bits
       ;;
     *)
@@ -69,4 +66,3 @@ check_node_addresses() {
     result WARN not-checked "This node's addresses could not be listed, so they were not compared with NO_PROXY."
   fi
 }
-`;

@@ -1,14 +1,12 @@
-import { sh } from './sh';
-
-export const REPORT = sh`
 # --- Reporting ---
 
 # Replaces each occurrence of $1 in $text.
 hide() {
+  [ -n "$1" ] || return 0
   rest=$text text=
   while :; do
     case $rest in
-      *"$1"*) text=$text\${rest%%"$1"*}'********' rest=\${rest#*"$1"} ;;
+      *"$1"*) text=$text${rest%%"$1"*}'********' rest=${rest#*"$1"} ;;
       *) break ;;
     esac
   done
@@ -34,7 +32,7 @@ json_text() {
 
 # about CHECK DESTINATION [ROUTE]: what the next results concern. The route is direct, proxy or none.
 about() {
-  check=$1 destination=$2 route=\${3:-none}
+  check=$1 destination=$2 route=${3:-none}
 }
 
 # result STATUS CODE MESSAGE [REMEDY]
@@ -45,12 +43,13 @@ result() {
     direct) through='' route_text=direct ;;
     *) through='' route_text=- ;;
   esac
+  [ "$in_job" = no ] || record_check "$@"
   if [ "$format" = json ]; then
     printf '%s\n    {"status": "%s", "check": "%s", "code": "%s", "destination": %s, "route": "%s", "proxy": %s, "message": %s, "remedy": %s}' \
-      "$separator" "$1" "$check" "$2" "$(json_text "$destination")" "$route" "$(json_text "$through")" "$(json_text "$3")" "$(json_text "\${4:-}")"
+      "$separator" "$1" "$check" "$2" "$(json_text "$destination")" "$route" "$(json_text "$through")" "$(json_text "$3")" "$(json_text "${4:-}")"
     separator=,
   else
-    printf '%s  %-11s  %s\n' "$1" "$check" "$(printable "$destination  [$route_text]  $3\${4:+ $4}")"
+    printf '%s  %-11s  %s\n' "$1" "$check" "$(printable "$destination  [$route_text]  $3${4:+ $4}")"
   fi
 }
 
@@ -61,6 +60,7 @@ begin_report() {
 
 end_report() {
   [ "$format" != json ] || printf '\n  ],\n  "exitStatus": %s\n}\n' "$exit_status"
+  # A Job that ran every check has succeeded, whatever it found.
+  [ "$in_job" = no ] || { write_job_result; exit; }
   exit "$exit_status"
 }
-`;

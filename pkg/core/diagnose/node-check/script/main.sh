@@ -1,10 +1,7 @@
-import { sh } from './sh';
-
-export const MAIN = sh`
 # --- Start ---
 
 usage() {
-  printf 'Usage: sh node-check.sh [--json] [--timeout SECONDS]\nExit status: 0 nothing failed, 1 a check failed, 2 wrong usage.\n'
+  printf 'Usage: sh node-check.sh [--json] [--timeout SECONDS]\nPROXY_PASSWORD gives the proxy password, if this script does not contain it.\nExit status: 0 nothing failed, 1 a check failed, 2 wrong usage.\n'
 }
 
 refuse_usage() {
@@ -19,7 +16,7 @@ read_options() {
     case $1 in
       --json) format=json ;;
       --timeout)
-        case \${2:-} in
+        case ${2:-} in
           [1-9] | [1-9][0-9] | [1-9][0-9][0-9]) timeout=$2 ;;
           *) refuse_usage '--timeout takes a whole number of seconds, from 1 to 999.' ;;
         esac
@@ -49,17 +46,17 @@ prepare() {
     return 1
   fi
   case $curl_version in *' OpenSSL/'*) has_openssl=yes ;; *) has_openssl=no ;; esac
-  curl_version=\${curl_version#* }
-  curl_version=\${curl_version%%[!0-9.]*}
+  curl_version=${curl_version#* }
+  curl_version=${curl_version%%[!0-9.]*}
   # An upgrade needs HTTP/1.1. A curl too old for this option speaks nothing newer.
   http1=--http1.1
   curl -q "$http1" --version >/dev/null 2>&1 </dev/null || http1=
 
   if ! work=$(mktemp -d 2>/dev/null); then
-    result FAIL cannot-run 'Nothing was checked: a temporary folder could not be made.' 'Free some space, or set TMPDIR.'
+    result FAIL cannot-run 'Nothing was checked: a temporary folder could not be created.' 'Free some space, or set TMPDIR.'
     return 1
   fi
-  trap 'rm -rf "$work"' EXIT
+  trap 'restore_terminal; rm -rf "$work"' EXIT
   trap 'exit 130' HUP INT PIPE TERM
   mkdir "$work/no-cas"
 }
@@ -68,15 +65,17 @@ main() {
   # Only the values above count, not the caller's.
   unset http_proxy https_proxy no_proxy all_proxy HTTP_PROXY HTTPS_PROXY NO_PROXY ALL_PROXY SSLKEYLOGFILE
   export LC_ALL=C
-  trace='' dead_proxies='' working_proxies='' tried_proxies=
+  trace='' dead_proxies='' working_proxies='' tried_proxies='' terminal_settings=
   read_options "$@"
   require_text_tools
   begin_report
   use_route
-  if prepare; then run_checks; fi
+  if prepare && get_passwords; then
+    set_values
+    run_checks
+  fi
   end_report
 }
 
 # On the last line, so that a script cut short on its way here runs nothing.
 main "$@"
-`;

@@ -1,6 +1,3 @@
-import { sh } from './sh';
-
-export const WEBSOCKET = sh`
 # --- The cluster agent's WebSocket ---
 
 # request_upgrade URL [CURL_OPTION...]
@@ -20,7 +17,7 @@ refused_as_foreign() {
 check_websocket() {
   about websocket "$server_name" "$way"
   severity=FAIL
-  remedy="Have Rancher's host exempted from TLS inspection, and WebSockets allowed on the proxy and the load balancer."
+  remedy="Exempt Rancher's host from TLS inspection, and allow WebSockets on the proxy and the load balancer."
   # --head makes curl hang up after the headers, where it would wait on an open socket.
   request_upgrade "$server/v3/connect" --head --request GET
   if ! answered; then
@@ -50,4 +47,3 @@ check_websocket() {
     esac
   fi
 }
-`;

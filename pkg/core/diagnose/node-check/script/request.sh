@@ -1,27 +1,24 @@
-import { sh } from './sh';
-
-export const REQUEST = sh`
 # --- Requests ---
 
 # use_route [PROXY_URL PROXY_NAME]: the route of the next requests. With no proxy it is direct.
 use_route() {
-  proxy=\${1:-} proxy_name=\${2:-} bypass='' way=direct
+  proxy=${1:-} proxy_name=${2:-} bypass='' way=direct
   [ -z "$proxy" ] || way=proxy
 }
 
 # request URL [CURL_OPTION...]
 # The proxy goes in curl's environment, where other users cannot read it as they could a command line.
-# The trace holds the credentials, so it stays in memory. Redirects are not followed: they could lead anywhere.
+# The trace contains the credentials, so it stays in memory. Redirects are not followed: they could lead anywhere.
 request() {
   url=$1
   shift
   : >"$work/body"
   trace=$(http_proxy=$proxy https_proxy=$proxy no_proxy=$bypass curl -q --silent --show-error --verbose --globoff \
-    \${http1:+"$http1"} --connect-timeout "$timeout" --max-time "$((timeout + 2))" --max-filesize 1048576 \
+    ${http1:+"$http1"} --connect-timeout "$timeout" --max-time "$((timeout + 2))" --max-filesize 1048576 \
     --output "$work/body" --write-out '%{http_code} %{http_connect}\n' "$@" --url "$url" 2>&1 >"$work/status" </dev/null)
   curl_exit=$?
   read -r status tunnel_status <"$work/status"
-  status=\${status:-000} tunnel_status=\${tunnel_status:-000}
+  status=${status:-000} tunnel_status=${tunnel_status:-000}
 }
 
 # traced PATTERN: whether a line of the last request's trace matches.
@@ -41,7 +38,7 @@ curl_error() {
 # With a TLS proxy the trace shows two certificates, and the destination's is the last.
 certificate_issuer() {
   name=$(trace_text '\*[[:space:]]*[Ii]ssuer: ')
-  printf '%s' "\${name:-an issuer that this curl does not show}"
+  printf '%s' "${name:-an issuer that this curl does not show}"
 }
 
 body_has() {
@@ -58,7 +55,14 @@ reach() {
   shift
   case $dead_proxies in
     *"<$proxy>"*)
-      result WARN not-checked 'Not checked, because of the fault above.'
+      result WARN not-checked 'Not checked, because of the problem above.'
+      return 1
+      ;;
+  esac
+  case $proxy in
+    *":$unknown_password@"*)
+      dead_proxies="$dead_proxies<$proxy>" tried_proxies="$tried_proxies<$proxy>"
+      result WARN password-unknown "Not checked: this node does not have the cluster's current proxy password." 'Check again when the node has the current values.'
       return 1
       ;;
   esac
@@ -86,10 +90,10 @@ answered() {
     *) return 1 ;;
   esac
 }
+
 # note_if_untried PROXY_URL PROXY_NAME
 note_if_untried() {
   case $tried_proxies in *"<$1>"*) return ;; esac
   about proxy "$2"
   result WARN not-checked 'No request above went through this proxy URL, so it was not tested.'
 }
-`;

@@ -1,6 +1,3 @@
-import { sh } from './sh';
-
-export const RANCHER = sh`
 # --- Rancher ---
 
 # check_rancher ORIGIN NAME PATH: on the route of the Go agents.
@@ -17,11 +14,11 @@ check_rancher() {
       # The issuer may tell who answered in Rancher's place.
       check_certificate
       about websocket "$server_name" "$way"
-      result WARN not-checked 'Not checked, because of the fault above.'
+      result WARN not-checked 'Not checked, because of the problem above.'
     fi
   else
     about certificate "$server_name" "$way"
-    result WARN not-checked 'The certificate and the WebSocket were not checked, because of the fault above.'
+    result WARN not-checked 'The certificate and the WebSocket were not checked, because of the problem above.'
   fi
   [ -z "$server_path" ] || check_server_path
 }
@@ -30,7 +27,7 @@ check_rancher() {
 answers_as_rancher() {
   ping_status=$status ping_word=$(answer_word)
   request "$server/healthz" --insecure
-  remedy='Have the proxy allow this host, and the load balancer pass every path to Rancher unchanged.'
+  remedy='Allow this host on the proxy. The load balancer must pass every path to Rancher unchanged.'
   case $ping_status:$ping_word:$status:$(answer_word) in
     200:pong:[23]??:* | 200:*:200:ok) result PASS ok 'Rancher answers.' ;;
     200:pong:*)
@@ -41,9 +38,9 @@ answers_as_rancher() {
       fi
       ;;
     4??:*:200:ok) result FAIL path-blocked "A server answers /healthz, but /ping gets status $ping_status, so the cluster agent will exit." "$remedy" ;;
-    200:ok:200:other | 200:other:200:other | 3??:*:200:ok) result WARN unexpected-answer "A server answers, but not in Rancher's words." "Confirm that this is Rancher's address." ;;
+    200:ok:200:other | 200:other:200:other | 3??:*:200:ok) result WARN unexpected-answer "A server answers, but its reply is not the one that Rancher gives." "Confirm that this is Rancher's address." ;;
     5??:*)
-      result FAIL rancher-unavailable "A server answers /ping with status $ping_status: Rancher is down, or out of its reach." 'Look at the Rancher pods, their ingress and the proxy.'
+      result FAIL rancher-unavailable "A server answers /ping with status $ping_status: Rancher is down, or that server cannot reach it." 'Look at the Rancher pods, their ingress and the proxy.'
       return 1
       ;;
     *)
@@ -69,19 +66,19 @@ answer_word() {
 # The registration command drops the path, but the agents append to the setting as it is.
 check_server_path() {
   about server-url "$server_name" "$way"
-  fault="The server URL has a trailing slash or path, so the agents ask for $(foreign "$server_path")/v3/connect"
+  problem="The server URL has a trailing slash or path, so the agents ask for $(foreign "$server_path")/v3/connect"
   remedy="Set server-url to $server, then redeploy the cluster agent."
   if [ -z "$tunnel_answer" ]; then
-    result FAIL server-url-path "$fault." "$remedy"
+    result FAIL server-url-path "$problem." "$remedy"
     return
   fi
   request "$server$server_path/ping" --insecure
   mangled_ping=$status
   request_upgrade "$server$server_path/v3/connect" --head --request GET
   if [ "$mangled_ping $status" = "$ping_answer $tunnel_answer" ]; then
-    result WARN server-url-path "$fault. The server puts up with that today." "$remedy"
+    result WARN server-url-path "$problem. The server accepts that for now." "$remedy"
   else
-    result FAIL server-url-path "$fault. That path and its ping get status $status and $mangled_ping, where the right ones get $tunnel_answer and $ping_answer." "$remedy"
+    result FAIL server-url-path "$problem. That path and its ping get status $status and $mangled_ping, where the right ones get $tunnel_answer and $ping_answer." "$remedy"
   fi
 }
 
@@ -97,9 +94,9 @@ check_installer() {
   agents_proxy=$proxy agents_route=direct
   [ -z "$proxy" ] || agents_route="through $proxy_name"
   remedy="List Rancher's host in NO_PROXY by its exact name or not at all, and give the proxy one URL, with its port."
-  if [ "\${3:-}" = range-trap ]; then
+  if [ "${3:-}" = range-trap ]; then
     use_route "$1" "$2"
-    remedy="The installer ignores NO_PROXY when a range in it holds Rancher's address. Use a DNS name in server-url."
+    remedy="The installer ignores NO_PROXY when a range in it contains Rancher's address. Use a DNS name in server-url."
   elif [ -n "$1" ] && curl_takes_proxy; then
     use_route "$1" "$2"
   else
@@ -120,4 +117,3 @@ check_installer() {
     check_certificate
   fi
 }
-`;

@@ -1,6 +1,3 @@
-import { sh } from './sh';
-
-export const REGISTRY = sh`
 # --- Registries ---
 
 # check_registry SEVERITY ORIGIN NAME: succeeds when the registry answers.
@@ -12,7 +9,7 @@ check_registry() {
     return 0
   fi
   case $status in
-    200 | 403 | 5??) result "$1" registry-blocked "The answer (status $status) is not a registry's: it is blocked or down." 'Have the proxy allow this host, and confirm that the registry is up.' ;;
+    200 | 403 | 5??) result "$1" registry-blocked "The answer (status $status) is not a registry's: it is blocked or down." 'Allow this host on the proxy, and confirm that the registry is up.' ;;
     *) result WARN unexpected-answer "A server answers /v2/ with status $status, where a registry gives 200 or 401." "Confirm the registry's address." ;;
   esac
   return 1
@@ -25,7 +22,7 @@ check_download_host() {
   verify_registry 'The host can be reached.'
 }
 
-# containerd may have been given a CA that curl has not, so a rejection is not proof of a fault.
+# containerd may have been given a CA that curl has not, so a rejection is not proof of a problem.
 verify_registry() {
   issuer=$(certificate_issuer)
   request "$url"
@@ -35,7 +32,6 @@ verify_registry() {
     report_failure
   else
     result WARN registry-certificate "$1 But this node rejects its certificate, from $issuer ($(curl_error))." \
-      "Pulls fail unless that CA is in the cluster's registry settings. If it is the proxy's, have the host exempted from TLS inspection."
+      "Pulls fail unless that CA is in the cluster's registry settings. If it is the proxy's, exempt the host from TLS inspection."
   fi
 }
-`;

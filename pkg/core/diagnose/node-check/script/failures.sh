@@ -1,6 +1,3 @@
-import { sh } from './sh';
-
-export const FAILURES = sh`
 # --- Why a request got no answer ---
 
 report_failure() {
@@ -17,9 +14,9 @@ report_failure() {
   fi
 }
 
-# proxy_fault CODE MESSAGE REMEDY: nothing more is sent to this proxy, which also keeps a wrong password from locking the account.
-# A proxy that has carried another request is at fault for this destination only.
-proxy_fault() {
+# proxy_problem CODE MESSAGE REMEDY: nothing more is sent to this proxy, which also keeps a wrong password from locking the account.
+# A proxy that has carried another request is the cause for this destination only.
+proxy_problem() {
   case $working_proxies in
     *"<$proxy>"*) result "$severity" "$@" ;;
     *)
@@ -31,19 +28,19 @@ proxy_fault() {
 
 proxy_failure() {
   if [ "$curl_exit" = 5 ] || traced 'Resolving timed out'; then
-    proxy_fault proxy-unresolved "The proxy's name does not resolve on this node." 'Correct the name or the DNS settings, or use its IP address.'
+    proxy_problem proxy-unresolved "The proxy's name does not resolve on this node." 'Correct the name or the DNS settings, or use its IP address.'
   elif [ "$curl_exit" = 7 ] && traced 'refused'; then
-    proxy_fault proxy-refused 'Connection refused by the proxy: nothing listens on that port.' 'Confirm its address and port, and that it is running.'
+    proxy_problem proxy-refused 'Connection refused by the proxy: nothing listens on that port.' 'Confirm its address and port, and that it is running.'
   elif [ "$curl_exit" = 60 ] || [ "$curl_exit" = 51 ]; then
-    proxy_fault proxy-certificate "The proxy's own certificate was rejected ($(curl_error))." 'Use its plain http:// port.'
+    proxy_problem proxy-certificate "The proxy's own certificate was rejected ($(curl_error))." 'Use its plain http:// port.'
   elif [ "$curl_exit" = 35 ] || traced '^\* .*(ALPN|TLS handshake)'; then
-    proxy_fault proxy-not-tls 'The proxy URL starts with https://, but the proxy does not speak TLS on that port.' 'Start the URL with http://, in HTTPS_PROXY too.'
+    proxy_problem proxy-not-tls 'The proxy URL starts with https://, but the proxy does not use TLS on that port.' 'Start the URL with http://, in HTTPS_PROXY too.'
   elif [ "$curl_exit" = 28 ] || traced 'timed out'; then
-    proxy_fault proxy-timeout 'The connection to the proxy timed out.' 'Confirm its address, and have the firewall let this node reach it.'
+    proxy_problem proxy-timeout 'The connection to the proxy timed out.' 'Confirm its address, and that the firewall lets this node reach it.'
   elif [ "$curl_exit" = 7 ] && ! traced 'Unsupported proxy'; then
-    proxy_fault proxy-unreachable 'This node has no route to the proxy.' "Confirm its address, and this node's routes."
+    proxy_problem proxy-unreachable 'This node has no route to the proxy.' "Confirm its address, and this node's routes."
   else
-    proxy_fault proxy-failed "curl could not use the proxy ($(curl_error))." "The installer uses this curl too. Confirm the proxy URL's scheme."
+    proxy_problem proxy-failed "curl could not use the proxy ($(curl_error))." "The installer uses this curl too. Confirm the proxy URL's scheme."
   fi
 }
 
@@ -51,9 +48,9 @@ unanswered_tunnel() {
   if proxy_is_awake; then awake=yes; else awake=no; fi
   case $awake:$curl_exit in
     yes:28) result "$severity" proxy-cannot-reach 'The proxy is up, but timed out waiting for the destination.' 'If it is internal, add it to NO_PROXY. Otherwise ask what the proxy logged.' ;;
-    yes:*) result "$severity" proxy-closed "The proxy ended the connection without opening a tunnel ($(curl_error))." 'Have the proxy allow this destination.' ;;
-    no:28) proxy_fault proxy-silent 'The proxy took the connection, but never answered: the request timed out.' 'Confirm its port, and ask what the proxy logged.' ;;
-    no:*) proxy_fault proxy-closed "The proxy ends every connection without an answer ($(curl_error))." "Confirm the proxy URL's scheme and port, and that it admits this node." ;;
+    yes:*) result "$severity" proxy-closed "The proxy ended the connection without opening a tunnel ($(curl_error))." 'Allow this destination on the proxy.' ;;
+    no:28) proxy_problem proxy-silent 'The proxy accepted the connection, but never answered: the request timed out.' 'Confirm its port, and ask what the proxy logged.' ;;
+    no:*) proxy_problem proxy-closed "The proxy ends every connection without an answer ($(curl_error))." "Confirm the proxy URL's scheme and port, and that it allows this node." ;;
   esac
 }
 
@@ -61,7 +58,7 @@ unanswered_tunnel() {
 proxy_is_awake() (
   case $working_proxies in *"<$proxy>"*) exit 0 ;; esac
   case $proxy in socks*) exit 0 ;; esac
-  own_page=\${proxy%%:*}://$proxy_name/
+  own_page=${proxy%%:*}://$proxy_name/
   use_route
   request "$own_page" --insecure --max-time 2
   [ "$status" != 000 ]
@@ -86,18 +83,18 @@ tunnel_failure() {
 authentication_failure() {
   if traced '^< Proxy-Authenticate:' && ! traced '^< Proxy-Authenticate:(.*,)? *Basic'; then
     schemes=$(printf '%s\n' "$trace" | grep -i '^< Proxy-Authenticate:' | sed 's/^[^:]*: *\([A-Za-z]*\).*/\1/' | tr '\n' '/')
-    proxy_fault proxy-auth-scheme "The proxy asks for $(foreign "\${schemes%/}") authentication (status $tunnel_status), which the agents cannot speak." \
+    proxy_problem proxy-auth-scheme "The proxy asks for $(foreign "${schemes%/}") authentication (status $tunnel_status), which the agents do not support." \
       'Ask for Basic authentication or an exemption for the nodes, or use a relay such as Cntlm.'
     return
   fi
   case $proxy in
-    *@*) proxy_fault proxy-auth-rejected "The proxy rejected the credentials (status $tunnel_status)." 'Correct the user name or password in the proxy URL.' ;;
-    *) proxy_fault proxy-auth-missing "The proxy requires authentication, and the URL has no credentials (status $tunnel_status)." 'Add a user name and password to the proxy URL.' ;;
+    *@*) proxy_problem proxy-auth-rejected "The proxy rejected the credentials (status $tunnel_status)." 'Correct the user name or password in the proxy URL.' ;;
+    *) proxy_problem proxy-auth-missing "The proxy requires authentication, and the URL has no credentials (status $tunnel_status)." 'Add a user name and password to the proxy URL.' ;;
   esac
 }
 
 direct_failure() {
-  remedy='Open a direct route, or send it through a proxy: set HTTPS_PROXY, and take out any NO_PROXY entry that covers it.'
+  remedy='Open a direct route, or send it through a proxy: set HTTPS_PROXY, and remove any NO_PROXY entry that covers it.'
   if [ "$curl_exit" = 6 ] || traced 'Resolving timed out'; then
     result "$severity" direct-unresolved 'The direct route does not work: the name does not resolve on this node.' "$remedy"
   elif [ "$curl_exit" = 7 ] && traced 'refused'; then
@@ -113,9 +110,8 @@ direct_failure() {
 
 destination_failure() {
   case $curl_exit in
-    28) result "$severity" destination-timeout 'The tunnel opened, but the request timed out.' 'Confirm that the destination is up, and that no filter holds its traffic.' ;;
-    35) result "$severity" tls-handshake "The TLS handshake broke off ($(curl_error))." 'Confirm that the port speaks TLS, and that no filter blocks the host by name.' ;;
+    28) result "$severity" destination-timeout 'The tunnel opened, but the request timed out.' 'Confirm that the destination is up, and that no filter delays its traffic.' ;;
+    35) result "$severity" tls-handshake "The TLS handshake failed ($(curl_error))." 'Confirm that the port uses TLS, and that no filter blocks the host by name.' ;;
     *) result "$severity" no-answer "The request got no answer ($(curl_error))." 'Confirm that the destination is up, and that no filter blocks it.' ;;
   esac
 }
-`;

@@ -1,9 +1,6 @@
-import { sh } from './sh';
-
-export const CERTIFICATE = sh`
 # --- Rancher's certificate ---
 
-inspection_remedy="If that CA is a proxy's or a firewall's, have Rancher's host exempted from TLS inspection. Otherwise put it in Rancher's cacerts setting."
+inspection_remedy="If that CA is a proxy's or a firewall's, exempt Rancher's host from TLS inspection. Otherwise put it in Rancher's cacerts setting."
 
 # As the installer does: fetch /cacerts unverified, compare it with the checksum, then trust only that CA.
 check_certificate() {
@@ -18,12 +15,12 @@ check_certificate() {
   if [ "$status" = 200 ] && body_has '^-----BEGIN CERTIFICATE'; then
     cat "$work/body" >"$work/ca.pem"
     actual=$(sha256sum <"$work/ca.pem" 2>/dev/null)
-    actual=\${actual%% *}
+    actual=${actual%% *}
     verify_with_rancher_ca
     compare_checksum
   elif [ -n "$ca_checksum" ]; then
     result FAIL ca-missing "/cacerts gives no certificate (status $status), though the command has a CA checksum. The server's certificate is from $issuer." \
-      'Have the proxy and the load balancer pass /cacerts, and copy the command again.'
+      'Allow /cacerts on the proxy and the load balancer, and copy the command again.'
   elif [ "$tls_mode" = strict ]; then
     result FAIL strict-without-ca 'agent-tls-mode is strict, but /cacerts gives no certificate, so the installer will stop.' \
       'Give Rancher its CA certificate, or set agent-tls-mode to system-store.'
@@ -35,7 +32,7 @@ check_certificate() {
 compare_checksum() {
   about ca-checksum "$server_name" "$way"
   if [ -z "$ca_checksum" ]; then
-    result WARN not-checked "No CA checksum was given, so /cacerts was not compared with one.\${actual:+ Its SHA-256 is $actual.}" \
+    result WARN not-checked "No CA checksum was given, so /cacerts was not compared with one.${actual:+ Its SHA-256 is $actual.}" \
       'Compare it with --ca-checksum in the registration command.'
   elif [ -z "$actual" ]; then
     result WARN not-checked 'sha256sum is missing, so /cacerts was not compared with the CA checksum.' 'Install it: the installer needs it too.'
@@ -59,7 +56,7 @@ verify_with_rancher_ca() {
     elif [ -z "$ca_checksum" ] || [ "$actual" = "$ca_checksum" ]; then
       result PASS ok "The certificate is signed by the CA at /cacerts: $issuer."
     else
-      result WARN ca-unconfirmed "The certificate is signed by the CA at /cacerts, which is not shown to be Rancher's: $issuer."
+      result WARN ca-unconfirmed "The certificate is signed by the CA at /cacerts, but that CA may not be Rancher's: $issuer."
     fi
     return
   fi
@@ -124,4 +121,3 @@ issuer_was_rejected() {
   fi
   return 1
 }
-`;
