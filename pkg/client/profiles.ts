@@ -36,7 +36,9 @@ export async function readProfiles(signal?: AbortSignal, connection: Connection 
 }
 
 /** Call it only when the user applies the profile. It never rejects. */
-export async function readProfilePassword({ name, passwordSecret }: ProxyProfile, signal?: AbortSignal, connection: Connection = rancher): Promise<PasswordRead> {
+export async function readProfilePassword(profile: ProxyProfile, signal?: AbortSignal, connection: Connection = rancher): Promise<PasswordRead> {
+  const { name, passwordSecret } = profile;
+
   if (!passwordSecret) {
     return { problem: `The profile ${ name } names no Secret for its password.` };
   }

@@ -95,7 +95,9 @@ export function kubernetesApi(cluster: SimulatedCluster, request: ApiRequest): R
     return forbidden(resource, verb);
   }
   if (kind?.version !== resource.version) {
-    return [...cluster.store.kinds.values()].some(({ group, version }) => group === resource.group && version === resource.version) ? noSuchResource() : NO_SUCH_GROUP;
+    const hasGroup = [...cluster.store.kinds.values()].some(({ group, version }) => group === resource.group && version === resource.version);
+
+    return hasGroup ? noSuchResource() : NO_SUCH_GROUP;
   }
 
   return serve({ cluster, kind, resource, request }, verb);

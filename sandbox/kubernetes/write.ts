@@ -45,12 +45,13 @@ function withData({ stringData, ...object }: KubeObject): KubeObject {
 
 function sentObject({ kind, resource }: Write, body: Fields, name: string): KubeObject {
   const metadata = Object(body.metadata) as Partial<Metadata>;
+  const place = { name, ...(kind.namespaced && { namespace: resource.namespace }) };
 
   if (kind.namespaced && metadata.namespace && metadata.namespace !== resource.namespace) {
     throw new Refusal(status(400, 'BadRequest', 'the namespace of the provided object does not match the namespace sent on the request'));
   }
 
-  return withData({ ...body, apiVersion: kind.apiVersion, kind: kind.kind, metadata: { ...metadata, name, ...(kind.namespaced && { namespace: resource.namespace }) } });
+  return withData({ ...body, apiVersion: kind.apiVersion, kind: kind.kind, metadata: { ...metadata, ...place } });
 }
 
 /** Clusters pass through Rancher's webhook and controllers, as they do from Steve and Norman. */
@@ -105,7 +106,7 @@ export function updateObject(write: Write, stored: KubeObject): Reply {
 
 function deleteDependents({ store }: SimulatedCluster, owner: KubeObject): void {
   const { uid, name } = owner.metadata;
-  const isOwned = ({ metadata }: KubeObject): boolean => (metadata.ownerReferences as { uid?: string }[] | undefined)?.some((each) => each.uid === uid) ?? false;
+  const isOwned = ({ metadata }: KubeObject): boolean => !!(metadata.ownerReferences as Metadata[] | undefined)?.some((each) => each.uid === uid);
   const isDependent = (object: KubeObject): boolean => isOwned(object) || (owner.kind === 'Namespace' && object.metadata.namespace === name);
 
   for (const type of store.kinds.keys()) {

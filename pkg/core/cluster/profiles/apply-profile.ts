@@ -68,7 +68,8 @@ export function applyProfile(input: ProxyInput, profile: ProxyProfile, { passwor
     return parts.user === username ? parts.password : '';
   };
   const fallback = stored(effectiveValue(input.env, 'HTTPS_PROXY')) || stored(effectiveValue(input.env, 'HTTP_PROXY'));
-  const proxyFor = (address: string) => (current: string): string => proxyValue(current, address, username, username && (password ?? (stored(current) || fallback)));
+  const passwordFor = (current: string): string => username && (password ?? (stored(current) || fallback));
+  const proxyFor = (address: string) => (current: string): string => proxyValue(current, address, username, passwordFor(current));
   const withProxies = withValue(withValue(envEntries(input.env), 'HTTP_PROXY', proxyFor(httpProxy)), 'HTTPS_PROXY', proxyFor(httpsProxy));
 
   return {

@@ -42,7 +42,7 @@ function requirementProblem(requirement: unknown): string | undefined {
   if (!OPERATORS.includes(operator as string)) {
     return keyProblem(key) ?? `The operator for "${ key }" must be In, NotIn, Exists or DoesNotExist.`;
   }
-  if (!Array.isArray(values) || takesValues !== values.length > 0) {
+  if (!Array.isArray(values) || takesValues === (values.length === 0)) {
     return keyProblem(key) ?? `The operator ${ operator } for "${ key }" ${ takesValues ? 'needs a list of values' : 'takes no values' }.`;
   }
 
@@ -62,8 +62,9 @@ export function readSelector(value: unknown): ReadSelector {
   }
   const labels = Object.entries(matchLabels);
   const problem = [...labels.map(([key, text]) => keyProblem(key) ?? valueProblem(key, text)), ...matchExpressions.map(requirementProblem)].find(Boolean);
+  const selector = { ...(labels.length > 0 && { matchLabels: matchLabels as Labels }), ...(matchExpressions.length > 0 && { matchExpressions }) };
 
-  return problem ? { problem } : { selector: { ...(labels.length > 0 && { matchLabels: matchLabels as Labels }), ...(matchExpressions.length > 0 && { matchExpressions }) } };
+  return problem ? { problem } : { selector };
 }
 
 function parseTerm(term: string): (LabelRequirement & { isEquality?: boolean }) | undefined {

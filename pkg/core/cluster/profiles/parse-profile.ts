@@ -136,7 +136,9 @@ function readSpec(spec: Fields, complain: Complain): Omit<ProxyProfile, 'name' |
   checkEntries(noProxy, 'noProxy', (entry) => !/[\s@;]/.test(entry), 'one host, domain, IP address or CIDR, with no space, ";" or "@"', complain);
   checkEntries(nodeNetworks, 'nodeNetworks', isAddressOrRange, 'a CIDR or an IP address, such as 172.20.8.0/22', complain);
 
-  return { httpProxy, httpsProxy, ...(username && { username }), ...(passwordSecret && { passwordSecret }), noProxy, nodeNetworks, ...(trustedCa?.trim() && { trustedCa }) };
+  const optional = { ...(username && { username }), ...(passwordSecret && { passwordSecret }), ...(trustedCa?.trim() && { trustedCa }) };
+
+  return { httpProxy, httpsProxy, noProxy, nodeNetworks, ...optional };
 }
 
 function headerProblems(document: unknown, name: string): ProfileProblem[] {
