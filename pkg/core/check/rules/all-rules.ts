@@ -6,6 +6,7 @@ import { noProxyMetadata, noProxyRegistry, noProxyVcenter } from './coverage/ser
 import { LIST_ENTRY_RULES } from './list/entries';
 import { noProxyTooLong } from './list/length';
 import { SEPARATOR_RULES } from './list/separators';
+import { PROFILE_RULES } from './profile';
 import { PROXY_RULES } from './proxy/proxy-rules';
 import { RELEASE_RULES } from './releases';
 import type { Rule } from './rule';
@@ -46,6 +47,7 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     rancherInRange,
     rancherRoutesDiffer,
   ],
+  Profiles: PROFILE_RULES,
   'Server URL': SERVER_URL_RULES,
   'Releases known to fail': RELEASE_RULES,
 };
