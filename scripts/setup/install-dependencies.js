@@ -20,5 +20,6 @@ function matchesLockfile() {
 
 if (!matchesLockfile()) {
   console.log('Installing dependencies (about a minute)…');
-  execSync('npm ci --include=dev --loglevel=error', { cwd: root, stdio: 'inherit' });
+  // Cypress would download its binary, which fails behind most proxies. `allowScripts` stops that only on a recent npm.
+  execSync('npm ci --include=dev --loglevel=error', { cwd: root, stdio: 'inherit', env: { ...process.env, CYPRESS_INSTALL_BINARY: '0' } });
 }

@@ -7,7 +7,7 @@ import path from 'node:path';
 const root = path.resolve(import.meta.dirname, '../..');
 
 /** Output goes to standard error, because programs read what `npm pack` prints. */
-const run = (command) => execSync(command, { cwd: root, stdio: ['ignore', 2, 2] });
+const run = (command) => execSync(command, { cwd: root, stdio: ['ignore', 2, 2], env: { ...process.env, CYPRESS_INSTALL_BINARY: '0' } });
 
 // `npm ci` in the clone itself makes no package. Returning here also ends the recursion through the `npm ci` below.
 const isOwnInstall = process.env.npm_command === 'ci' && process.env.npm_config_local_prefix === root;
