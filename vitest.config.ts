@@ -28,6 +28,8 @@ export default defineConfig({
           server: { deps: { inline: [/@rancher\/shell/] } },
         },
       },
+      // What we assume of Rancher: checked on the Rancher that API names, or else on the sandbox.
+      { resolve: { alias }, test: { name: 'live', include: ['test/live/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: false } },
       // These install and start real programs, so they get longer and run one file at a time.
       {
         resolve: { alias },
