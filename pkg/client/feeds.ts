@@ -31,7 +31,7 @@ function decodeKubernetes({ type, object }: Record<string, unknown>): WatchMessa
   }
 }
 
-function decodeSteve({ name, data, revision }: Record<string, unknown>): WatchMessage {
+export function decodeSteve({ name, data, revision }: Record<string, unknown>): WatchMessage {
   switch (name) {
     case 'resource.start':
       return { type: 'started' };

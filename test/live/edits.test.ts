@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { saveVariables } from '~/pkg/client/management-cluster';
+import { saveProxy } from '~/pkg/client/save-proxy';
 import { createCluster, eventually, get, newName, outcome, rancher } from './target';
 
 const proxy = (host: string) => [{ name: 'HTTPS_PROXY', value: `http://${ host }.example.com:3128` }, { name: 'NO_PROXY', value: '.svc' }];
@@ -23,22 +23,45 @@ describe.runIf(rancher.mayWrite)('an imported cluster', () => {
     await rancher.admin.send('PUT', `/v3/clusters/${ id }`, { name, description: 'kept', labels: { site: 'dc1' }, annotations: { owner: 'team' } });
     const before = await stored(id);
 
-    expect(await saveVariables(id, proxy('old'), proxy('new'), rancher.admin)).toEqual({ saved: true });
+    expect(await saveProxy({ id }, { base: proxy('old'), wanted: proxy('new') }, rancher.admin)).toMatchObject({ outcome: 'saved' });
     const { spec, metadata } = await stored(id);
 
     expect(spec).toEqual({ ...before.spec, description: 'kept', agentEnvVars: proxy('new') });
     expect(metadata).toMatchObject({ labels: { site: 'dc1' }, annotations: { owner: 'team' } });
 
-    expect(await saveVariables(id, proxy('new'), [], rancher.admin)).toEqual({ saved: true });
+    expect(await saveProxy({ id }, { base: proxy('new'), wanted: [] }, rancher.admin)).toMatchObject({ outcome: 'saved' });
     expect((await stored(id)).spec.agentEnvVars ?? []).toEqual([]);
   });
 
   it('is not overwritten when someone else changed it first', async () => {
     const id = await imported();
 
-    await saveVariables(id, proxy('old'), proxy('theirs'), rancher.admin);
-    expect(await saveVariables(id, proxy('old'), proxy('ours'), rancher.admin)).toMatchObject({ saved: false, current: proxy('theirs') });
+    await saveProxy({ id }, { base: proxy('old'), wanted: proxy('theirs') }, rancher.admin);
+    expect(await saveProxy({ id }, { base: proxy('old'), wanted: proxy('ours') }, rancher.admin)).toMatchObject({ outcome: 'clash', stored: { env: proxy('theirs') } });
     expect((await stored(id)).spec.agentEnvVars).toEqual(proxy('theirs'));
+  });
+
+  it('gains an annotation of ours and keeps the others', async () => {
+    const id = await imported();
+    const { name } = await get(`/v3/clusters/${ id }`);
+
+    await rancher.admin.send('PUT', `/v3/clusters/${ id }`, { name, annotations: { owner: 'team' } });
+    await saveProxy({ id }, { base: proxy('old'), wanted: proxy('old'), annotate: () => ({ 'proxy-assistant/facts': '{"version":1}' }) }, rancher.admin);
+    expect(await stored(id)).toMatchObject({ metadata: { annotations: { owner: 'team', 'proxy-assistant/facts': '{"version":1}' } }, spec: { agentEnvVars: proxy('old') } });
+  });
+
+  it('gets back a change that arrived between our read and our write', async () => {
+    const id = await imported();
+    const theirs = [...proxy('old'), { name: 'THEIRS', value: '1' }];
+    let theirWrite: Promise<unknown> | undefined;
+    const send = async (method, path, body) => {
+      await (theirWrite ??= rancher.admin.send('PUT', path, { name: body.name, agentEnvVars: theirs }));
+
+      return rancher.admin.send(method, path, body);
+    };
+
+    expect(await saveProxy({ id }, { base: proxy('old'), wanted: proxy('ours') }, { ...rancher.admin, send })).toMatchObject({ theirChanges: ['THEIRS'] });
+    expect((await stored(id)).spec.agentEnvVars).toEqual([...proxy('ours'), theirs[2]]);
   });
 
   it('cannot be written through Steve', async () => {

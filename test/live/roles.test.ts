@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { readClusterLists } from '~/pkg/client/cluster-lists';
-import { saveVariables } from '~/pkg/client/management-cluster';
+import { saveProxy } from '~/pkg/client/save-proxy';
 import { readRegistrationToken } from '~/pkg/client/registration-token';
 import { createCluster, eventually, list, newName, outcome, rancher } from './target';
 
@@ -54,7 +54,7 @@ describe.runIf(rancher.mayWrite).each(ROLES)('a cluster\'s %s', (role) => {
   }));
 
   it('edits the proxy only as an owner', async () => {
-    const saving = saveVariables(importedId, [], [{ name: 'NO_PROXY', value: '.svc' }], user);
+    const saving = saveProxy({ id: importedId }, { base: [], wanted: [{ name: 'NO_PROXY', value: `.svc,${ role }.example` }] }, user);
 
     expect(await outcome(saving)).toBe(role === 'owner' ? 'ok' : 'forbidden');
   });

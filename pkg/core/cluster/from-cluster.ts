@@ -2,6 +2,7 @@ import { distributionOf } from '../model/distribution';
 import { envEntries } from '../model/env';
 import { asText, at, items } from '../model/narrow';
 import type { EnvVar, ProxyInput } from '../model/types';
+import { readFacts, withStatedFacts } from './stated-facts';
 
 /** By the kind of a pool's machine config. */
 const DRIVER_CLOUDS: Record<string, string> = {
@@ -100,8 +101,8 @@ export function inputFromCluster(cluster: object): ProxyInput {
   const isManaged = !at(spec, 'rkeConfig') && (asText(at(cluster, 'apiVersion')).startsWith('management.') || !at(spec, 'kubernetesVersion'));
   const facts = isManaged ? managedFacts(spec, at(cluster, 'status')) : provisionedFacts(spec);
 
-  return {
+  return withStatedFacts({
     env: envEntries(items(at(spec, 'agentEnvVars')) as EnvVar[]),
     ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)),
-  };
+  }, readFacts(cluster).facts);
 }

@@ -28,7 +28,7 @@ export function withKnownFacts(context: ClusterContext, nodes?: Pick<NodeSummary
     ...context,
     input: {
       ...input,
-      nodeAddresses: [...ranges(stated?.nodeRange), ...nodes?.addresses ?? []],
+      nodeAddresses: [...input.nodeAddresses ?? [], ...ranges(stated?.nodeRange), ...nodes?.addresses ?? []],
       clusterCidr: ranges(stated?.clusterCidr).join(',') || input.clusterCidr,
       serviceCidr: ranges(stated?.serviceCidr).join(',') || input.serviceCidr,
       os: nodes?.hasWindows || stated?.windowsNodes ? 'windows' : input.os,

@@ -2,10 +2,10 @@ import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import { variableChanges, type VariableChange } from '~/pkg/core/edit/review/variable-changes';
 import type { EnvVar } from '~/pkg/core/model/types';
-import { replayEdit } from '~/pkg/core/edit/replay-edit';
+import { mergeEdits } from '~/pkg/core/edit/merge-edits';
 import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
 import { describeFailure } from '~/pkg/client/api-error';
-import { saveVariables } from '~/pkg/client/management-cluster';
+import { saveProxy } from '~/pkg/client/save-proxy';
 import { pinia } from '../pinia';
 
 export type Progress =
@@ -34,7 +34,7 @@ const useStore = defineStore('proxy-assistant-editor', () => {
 
   function rebase(current: EnvVar[]): void {
     progress.value = { step: 'conflict', theirChanges: variableChanges(baseline.value, current) };
-    draft.value = replayEdit(baseline.value, draft.value, current);
+    draft.value = mergeEdits(baseline.value, draft.value, current).env;
     baseline.value = current;
   }
 
@@ -42,17 +42,17 @@ const useStore = defineStore('proxy-assistant-editor', () => {
     const edit = edits;
 
     progress.value = { step: 'saving' };
-    const result = await saveVariables(clusterId, baseline.value, draft.value).catch(describeFailure);
+    const result = await saveProxy({ id: clusterId }, { base: baseline.value, wanted: draft.value }).catch(describeFailure);
 
     if (edit !== edits) {
       return;
     }
     if ('message' in result) {
       progress.value = { step: 'failed', reason: maskSecrets(result.message, draft.value) };
-    } else if (result.saved) {
+    } else if (result.outcome !== 'clash') {
       progress.value = { step: 'saved' };
     } else {
-      rebase(result.current);
+      rebase(result.stored.env);
     }
   }
 

@@ -3,7 +3,7 @@ import { copySettings } from '~/pkg/core/edit/copy-settings';
 import { extendList, mergeVariables, setVariable } from '~/pkg/core/edit/edit-variables';
 import { createFieldWriter } from '~/pkg/core/edit/field-writer';
 import { maskVariables } from '~/pkg/core/proxy/secrets/mask-variables';
-import { replayEdit } from '~/pkg/core/edit/replay-edit';
+import { mergeEdits, type Side } from '~/pkg/core/edit/merge-edits';
 import { joinCredentials, splitCredentials } from '~/pkg/core/proxy/url/credentials';
 import { readConfig } from '~/pkg/core/formats/read/read-config';
 
@@ -81,14 +81,42 @@ describe('mergeVariables', () => {
   });
 });
 
-describe('replayEdit', () => {
+describe('mergeEdits', () => {
+  const BASE = 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=a,b';
+
   it.each([
-    ['keeps their changes to other variables', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=old NO_PROXY=b X=1', 'HTTP_PROXY=mine NO_PROXY=b X=1'],
-    ['keeps my value where both changed', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=theirs NO_PROXY=a', 'HTTP_PROXY=mine NO_PROXY=a'],
-    ['keeps my removal', 'NO_PROXY=a', 'HTTP_PROXY=theirs NO_PROXY=a', 'NO_PROXY=a'],
-    ['keeps their removal', 'HTTP_PROXY=mine NO_PROXY=a', 'HTTP_PROXY=old', 'HTTP_PROXY=mine'],
-  ])('%s', (_, mine, theirs, merged) => {
-    expect(replayEdit(env('HTTP_PROXY=old NO_PROXY=a'), env(mine), env(theirs))).toEqual(env(merged));
+    ['changes to different variables', 'HTTP_PROXY=http://q:1 NO_PROXY=a,b', `${ BASE },c X=1`, 'HTTP_PROXY=http://q:1 NO_PROXY=a,b,c X=1'],
+    ['an entry added by each', `${ BASE },mine`, `${ BASE },theirs`, `${ BASE },theirs,mine`],
+    ['the same entry added by both', `${ BASE },c,mine`, `${ BASE },C`, `${ BASE },C,mine`],
+    ['my removed entry and their added one', 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=b', `${ BASE },c`, 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=b,c'],
+    ['their removed entry and my added one', `${ BASE },c`, 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=a', 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=a,c'],
+    ['my respelled entry', 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=A,b', `${ BASE },c`, 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=A,b,c'],
+    ['my port and their password', 'HTTP_PROXY=http://u:old@p:2 NO_PROXY=a,b', 'HTTP_PROXY=http://u:n%40w@p:1 NO_PROXY=a,b', 'HTTP_PROXY=http://u:n%40w@p:2 NO_PROXY=a,b'],
+    ['my removed login and their host', 'HTTP_PROXY=http://p:1 NO_PROXY=a,b', 'HTTP_PROXY=http://u:old@[fd00::1]:1 NO_PROXY=a,b', 'HTTP_PROXY=http://[fd00::1]:1 NO_PROXY=a,b'],
+    ['my removed variable', 'NO_PROXY=a,b', `${ BASE },c`, 'NO_PROXY=a,b,c'],
+    ['their removed variable', 'HTTP_PROXY=http://q:1 NO_PROXY=a,b', 'HTTP_PROXY=http://u:old@p:1', 'HTTP_PROXY=http://q:1'],
+    ['the same change by both', 'HTTP_PROXY=http://q:1 NO_PROXY=a', 'HTTP_PROXY=http://q:1 NO_PROXY=a', 'HTTP_PROXY=http://q:1 NO_PROXY=a'],
+  ])('joins %s', (_, mine, theirs, merged) => {
+    expect(mergeEdits(env(BASE), env(mine), env(theirs))).toEqual({ env: env(merged), clashes: [] });
+  });
+
+  it.each([
+    ['two ports', 'http://u:old@p:2', 'http://u:new@p:3', ['port'], 'http://u:new@p:2', 'http://u:new@p:3'],
+    ['two passwords', 'http://u:my-secret@q:1', 'http://u:their-secret@p:1', ['password'], 'http://u:my-secret@q:1', 'http://u:their-secret@q:1'],
+    ['a removed login and a new password', 'http://p:1', 'http://u:new@p:1', ['value'], 'http://p:1', 'http://u:new@p:1'],
+    ['a removal and a change', undefined, 'http://u:old@p:2', ['value'], undefined, 'http://u:old@p:2'],
+    ['a value that is no URL', '"http://u:old@p:2"', 'http://u:new@p:1', ['value'], '"http://u:old@p:2"', 'http://u:new@p:1'],
+  ])('reports %s as a clash, without a password', (_, mine, theirs, parts, withMine, withTheirs) => {
+    const proxy = (value?: string) => value ? [{ name: 'HTTP_PROXY', value }] : [];
+    const merge = (side: Side) => mergeEdits(proxy('http://u:old@p:1'), proxy(mine), proxy(theirs), side);
+
+    expect(merge('mine')).toMatchObject({ env: proxy(withMine), clashes: [{ name: 'HTTP_PROXY', parts }] });
+    expect(merge('theirs').env).toEqual(proxy(withTheirs));
+    expect(JSON.stringify(merge('mine').clashes)).not.toMatch(/secret|old|new/);
+  });
+
+  it('keeps a reference that they added', () => {
+    expect(mergeEdits([], env('NO_PROXY=a'), [reference]).env).toEqual([reference, ...env('NO_PROXY=a')]);
   });
 });
 

@@ -1,0 +1,102 @@
+import { changedNames, mergeEdits, type Clash } from '~/pkg/core/edit/merge-edits';
+import { sameVariables } from '~/pkg/core/edit/review/same-variables';
+import type { EnvVar } from '~/pkg/core/model/types';
+import { ApiError, describeFailure, failureOf, type FailureKind } from './api-error';
+import { rancher, type WritableConnection } from './connection';
+import { proxyStoreOf, type Annotations, type ClusterAddress, type ProxyStore, type StoredProxy } from './proxy-store';
+
+export interface ProxyEdit {
+  /** The variables that the edit started from, and that the user reviewed it against. */
+  base: EnvVar[];
+  wanted: EnvVar[];
+  /** The annotations to set, given those stored now. `undefined` removes one; the others stay. */
+  annotate?(stored: Annotations): Record<string, string | undefined>;
+}
+
+/** `stored` is what the cluster has now. After a clash it has nothing of this edit. */
+export type SaveResult =
+  | { outcome: 'saved' | 'already-saved'; stored: StoredProxy; theirChanges: string[] }
+  | { outcome: 'clash'; stored: StoredProxy; clashes: Clash[] };
+
+interface Attempted {
+  stored: StoredProxy;
+  clashes: Clash[];
+  /** Whether the cluster was found to have the edit, without a confirmed write. */
+  wasStored: boolean;
+}
+
+const MOST_ATTEMPTS = 5;
+
+/** After these, the write may have arrived all the same. */
+const UNCERTAIN: FailureKind[] = ['timeout', 'network', 'server-error', 'unexpected-reply'];
+
+function planWrite(stored: StoredProxy, { base, wanted, annotate }: ProxyEdit): { next: StoredProxy; clashes: Clash[] } {
+  const { env, clashes } = mergeEdits(base, wanted, stored.env);
+  const annotations = Object.entries({ ...stored.annotations, ...annotate?.(stored.annotations) }).filter(([, value]) => value !== undefined);
+
+  return { next: { env, annotations: Object.fromEntries(annotations) as Annotations }, clashes };
+}
+
+function annotationChanges(from: Annotations, to: Annotations): Record<string, string | undefined> {
+  return Object.fromEntries(Object.keys({ ...from, ...to }).filter((key) => from[key] !== to[key]).map((key) => [key, to[key]]));
+}
+
+function isStored(next: StoredProxy, stored: StoredProxy): boolean {
+  return sameVariables(next.env, stored.env) && !Object.keys(annotationChanges(stored.annotations, next.annotations)).length;
+}
+
+/** Our write replaced a change that arrived just before it. A second write brings that back, and after a clash takes ours out. */
+async function restore(store: ProxyStore, edit: ProxyEdit, written: StoredProxy, replaced: StoredProxy, attempt: number): Promise<Attempted> {
+  const { next, clashes } = planWrite(replaced, edit);
+  const { env, annotations } = clashes.length ? replaced : next;
+  const result = await save(store, { base: written.env, wanted: env, annotate: () => annotationChanges(written.annotations, annotations) }, attempt + 1);
+
+  return { stored: result.stored, clashes: [...clashes, ...result.clashes], wasStored: false };
+}
+
+async function save(store: ProxyStore, edit: ProxyEdit, attempt: number = 1): Promise<Attempted> {
+  const { stored, write } = await store.read();
+  const { next, clashes } = planWrite(stored, edit);
+  let replaced: StoredProxy | undefined;
+
+  if (clashes.length || isStored(next, stored)) {
+    return { stored, clashes, wasStored: true };
+  }
+  try {
+    replaced = await write(next);
+  } catch (error) {
+    const { kind } = describeFailure(error);
+    const now = UNCERTAIN.includes(kind) ? await store.read().catch(() => undefined) : undefined;
+
+    if (now && sameVariables(next.env, now.stored.env) && isStored(planWrite(now.stored, edit).next, now.stored)) {
+      return { stored: now.stored, clashes: [], wasStored: true };
+    }
+    if (kind === 'conflict' && attempt < MOST_ATTEMPTS) {
+      return save(store, edit, attempt + 1);
+    }
+    throw error;
+  }
+  if (replaced && attempt >= MOST_ATTEMPTS) {
+    throw new ApiError(failureOf('conflict'));
+  }
+
+  return replaced ? restore(store, edit, next, replaced, attempt) : { stored: next, clashes: [], wasStored: false };
+}
+
+/**
+ * Saves an edit of a cluster's Agent Environment Vars, merged with whatever others changed since `base`. It stops at a clash,
+ * and is safe to repeat. `theirChanges` names the variables in which a change by someone else was kept.
+ */
+export async function saveProxy(cluster: ClusterAddress, edit: ProxyEdit, connection: WritableConnection = rancher): Promise<SaveResult> {
+  const finished = new AbortController();
+
+  try {
+    const { stored, clashes, wasStored } = await save(await proxyStoreOf(cluster, connection, finished.signal), edit);
+
+    return clashes.length
+      ? { outcome: 'clash', stored, clashes }
+      : { outcome: wasStored ? 'already-saved' : 'saved', stored, theirChanges: changedNames(edit.wanted, stored.env) };
+  } finally {
+    finished.abort();
+  }
+}

@@ -1,0 +1,99 @@
+import { AxiosError } from 'axios';
+import { describe, expect, it } from 'vitest';
+import { WebSocket } from 'ws';
+import { createConnection, type WritableConnection } from '~/pkg/client/connection';
+import { saveProxy } from '~/pkg/client/save-proxy';
+import { MANAGEMENT_CLUSTER } from '~/sandbox/store/kinds';
+import { sandboxClient } from '../sandbox/client';
+
+const variables = (url: string, list = '.svc') => [{ name: 'HTTPS_PROXY', value: url }, { name: 'NO_PROXY', value: list }];
+const BASE = variables('http://bob:old@proxy:3128');
+const MINE = variables('http://bob:old@proxy:8080', '.svc,mine');
+const THEIRS = variables('http://bob:new@proxy:3128', '.svc,theirs');
+const BOTH = variables('http://bob:new@proxy:8080', '.svc,theirs,mine');
+const CLASHING = variables('http://bob:old@proxy:9090');
+
+async function start(type: 'imported' | 'custom') {
+  const client = await sandboxClient({ extension: false });
+  const cluster = client.sandbox.addCluster({ name: 'edge', type, env: BASE });
+  const connection = createConnection({ baseUrl: client.sandbox.url, http: { proxy: false }, createSocket: (url) => new WebSocket(url) });
+  const address = type === 'imported' ? { id: cluster.id } : { namespace: 'fleet-default', name: 'edge' };
+
+  return {
+    ...client,
+    cluster,
+    holder: () => type === 'imported' ? cluster.management() : cluster.provisioning(),
+    writes: () => client.sandbox.requests.filter(({ method }) => method === 'PUT').length,
+    /** `aroundWrite` stands between the client and Rancher for the first write. */
+    save(edit = {}, aroundWrite = (send: () => Promise<unknown>) => send()) {
+      let sent = 0;
+      const send: WritableConnection['send'] = (...request) => sent++ ? connection.send(...request) : aroundWrite(() => connection.send(...request));
+
+      return saveProxy(address, { base: BASE, wanted: MINE, ...edit }, { ...connection, send });
+    },
+  };
+}
+
+describe.each(['imported', 'custom'] as const)('saving the proxy of a cluster of type %s', (type) => {
+  it('merges with an earlier change, sets an annotation, and writes nothing when repeated', async () => {
+    const { cluster, holder, save, writes } = await start(type);
+    const annotate = () => ({ note: 'mine' });
+
+    cluster.setEnv(THEIRS);
+    const { annotations } = holder().metadata;
+
+    expect(await save({ annotate })).toMatchObject({ outcome: 'saved', theirChanges: ['HTTPS_PROXY', 'NO_PROXY'] });
+    expect(await save({ annotate })).toMatchObject({ outcome: 'already-saved' });
+    expect(holder()).toMatchObject({ spec: { agentEnvVars: BOTH }, metadata: { annotations: { ...annotations, note: 'mine' } } });
+    expect(writes()).toBe(1);
+  });
+
+  it('stops at a clash', async () => {
+    const { cluster, save, writes } = await start(type);
+
+    cluster.setEnv(CLASHING);
+    expect(await save()).toMatchObject({ outcome: 'clash', stored: { env: CLASHING }, clashes: [{ name: 'HTTPS_PROXY', parts: ['port'] }] });
+    expect(writes()).toBe(0);
+  });
+
+  it.each([
+    [THEIRS, { outcome: 'saved', theirChanges: ['HTTPS_PROXY', 'NO_PROXY'] }, BOTH],
+    [CLASHING, { outcome: 'clash', stored: { env: CLASHING } }, CLASHING],
+  ])('keeps a change that arrives while the write is on its way (%#)', async (theirs, result, stored) => {
+    const { cluster, holder, save } = await start(type);
+
+    expect(await save({}, (send) => {
+      cluster.setEnv(theirs);
+
+      return send();
+    })).toMatchObject(result);
+    expect(holder().spec.agentEnvVars).toEqual(stored);
+  });
+
+  it('tells a lost reply from a lost request', async () => {
+    const { save } = await start(type);
+    const lose = () => Promise.reject(new AxiosError('Network Error', 'ERR_NETWORK'));
+
+    await expect(save({}, lose)).rejects.toThrow('Network Error');
+    expect(await save({}, (send) => send().then(lose))).toMatchObject({ outcome: 'already-saved', theirChanges: [] });
+  });
+});
+
+it('saves where WebSockets are refused', async () => {
+  const { sandbox, holder, save } = await start('imported');
+
+  sandbox.faults.add({ kind: 'refuse-socket', path: '/v1/subscribe' });
+  expect(await save()).toMatchObject({ outcome: 'saved' });
+  expect(holder().spec.agentEnvVars).toEqual(MINE);
+});
+
+it('saves the variables of an imported K3s cluster whose version Rancher has not set yet', async () => {
+  const { sandbox, cluster, get, send, save } = await start('imported');
+  const path = `/v3/clusters/${ cluster.id }`;
+
+  sandbox.local.update(MANAGEMENT_CLUSTER, cluster.id, ({ spec }) => spec.k3sConfig = {});
+
+  expect((await send('PUT', path, (await get(path)).json)).status).toBe(409);
+  expect(await save()).toMatchObject({ outcome: 'saved' });
+  expect(cluster.management().spec).toMatchObject({ agentEnvVars: MINE, k3sConfig: {} });
+});
