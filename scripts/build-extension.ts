@@ -24,7 +24,9 @@ function node(...args: string[]): void {
 }
 
 function sourcesDigest(): string {
-  const inFolder = (folder: string): string[] => fs.readdirSync(path.join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((name) => path.join(folder, name));
+  const inFolder = (folder: string): string[] => fs.readdirSync(path.join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => !name.startsWith('node_modules')) // webpack's cache
+    .map((name) => path.join(folder, name));
   const files = [...SOURCE_FOLDERS.flatMap(inFolder), ...BUILD_FILES].filter((file) => fs.statSync(path.join(ROOT, file)).isFile()).sort();
 
   return files.reduce((hash, file) => hash.update(`${ file }\0`).update(fs.readFileSync(path.join(ROOT, file))), createHash('sha256')).digest('hex');
