@@ -3,13 +3,22 @@ import type { ProfileAssignment } from './profile';
 export interface EnvVar {
   name: string;
   value: string;
+  /** The parts of `value` that a variable, a command or a template fills in. They are kept as typed, and are never checked or changed. */
+  unknown?: Span[];
 }
+
+/** What uses the settings: a cluster's Agent Environment Vars, a node's RKE2 or K3s service, the Rancher server, or another tool. */
+export type Consumer = 'agent' | 'node' | 'server' | 'other';
 
 /** Variables as the user has them. A fix keeps the form. */
 export type Env = Record<string, string> | EnvVar[];
 
 export interface ProxyInput {
   env: Env;
+  /** Decides which rules apply. Absent: `agent`. */
+  consumer?: Consumer;
+  /** More variables may be set elsewhere, so a missing one is no problem. */
+  partial?: boolean;
   /** Absent: not known. Empty: the `server-url` setting is empty. */
   serverUrl?: string;
   kubernetesVersion?: string;

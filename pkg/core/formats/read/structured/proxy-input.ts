@@ -4,9 +4,11 @@ import type { ReadConfig } from '../types';
 import { readEnvList, readEnvMap } from './env-list';
 import { type Place } from './place';
 
-type Shape = 'text' | 'a list of texts' | 'true or false' | '"linux" or "windows"';
+type Shape = 'text' | 'a list of texts' | 'true or false' | '"linux" or "windows"' | '"agent", "node", "server" or "other"';
 
 const FIELDS: Record<Exclude<keyof ProxyInput, 'env'>, Shape> = {
+  consumer: '"agent", "node", "server" or "other"',
+  partial: 'true or false',
   serverUrl: 'text',
   kubernetesVersion: 'text',
   rancherVersion: 'text',
@@ -28,6 +30,7 @@ const FITS: Record<Shape, (value: unknown) => boolean> = {
   'a list of texts': (value) => Array.isArray(value) && value.every((item) => typeof item === 'string'),
   'true or false': (value) => typeof value === 'boolean',
   '"linux" or "windows"': (value) => value === 'linux' || value === 'windows',
+  '"agent", "node", "server" or "other"': (value) => typeof value === 'string' && ['agent', 'node', 'server', 'other'].includes(value),
 };
 
 /** The library's own `ProxyInput`, which is how to give the command line facts that no other format holds. */
