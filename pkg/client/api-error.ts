@@ -116,3 +116,10 @@ export function describeFailure(error: unknown): Failure {
 
   return failureOf(error.code === 'ECONNABORTED' || error.code === 'ETIMEDOUT' ? 'timeout' : 'network');
 }
+
+/** Why Kubernetes refused a request, in its own words. A 403 may come from a role or from an admission policy. */
+export function refusalText(error: unknown): string | undefined {
+  const { status = 0, data } = (isAxiosError(error) ? error.response : undefined) ?? {};
+
+  return [400, 403, 422].includes(status) && isRecord(data) && data.kind === 'Status' ? maskSecrets(serverText(data)) : undefined;
+}

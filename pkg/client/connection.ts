@@ -19,7 +19,8 @@ export interface Connection {
 
 /** A write takes no signal: once it is sent, its reply is the only way to know what happened. */
 export interface WritableConnection extends Connection {
-  send(method: 'POST' | 'PUT' | 'DELETE', path: string, body?: object): Promise<unknown>;
+  /** A PATCH is a JSON merge patch. */
+  send(method: 'POST' | 'PUT' | 'PATCH' | 'DELETE', path: string, body?: object): Promise<unknown>;
 }
 
 export interface ConnectionOptions {
@@ -28,6 +29,8 @@ export interface ConnectionOptions {
   createSocket?: (url: string) => Socket;
   http?: CreateAxiosDefaults;
 }
+
+const MERGE_PATCH = { 'Content-Type': 'application/merge-patch+json' };
 
 function withQuery(path: string, query: Query): string {
   const pairs = Object.entries(query).filter(([, value]) => value !== undefined).map(([name, value]) => [name, String(value)]);
@@ -42,7 +45,7 @@ function socketUrl(baseUrl: string, path: string, query: Query): string {
 function connectionOver(client: AxiosInstance, openSocket: Connection['openSocket']): WritableConnection {
   return {
     get: async (path, query, signal) => (await client.get(withQuery(path, query), { signal })).data,
-    send: async (method, url, data) => (await client.request({ method, url, data })).data,
+    send: async (method, url, data) => (await client.request({ method, url, data, headers: method === 'PATCH' ? MERGE_PATCH : undefined })).data,
     openSocket,
   };
 }

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { allowList } from '~/pkg/core/diagnose/allow-list/allow-list';
 import { squidSnippet } from '~/pkg/core/diagnose/allow-list/squid';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { BEYOND, NODE_ADDRESS, useLab } from './lab/lab';
+import { BEYOND, NODE_ADDRESS } from './lab/lab';
+import { useLab } from './lab/use-lab';
 import { cluster, nodeCheck, proxyAt } from './lab/node-check';
 import { squidBase } from './lab/server-configs';
 

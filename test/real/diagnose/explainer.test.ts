@@ -1,6 +1,7 @@
 import { beforeAll, describe, test } from 'vitest';
 import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
-import { BEYOND, SILENT, useLab } from './lab/lab';
+import { BEYOND, SILENT } from './lab/lab';
+import { useLab } from './lab/use-lab';
 import { cluster, NO_PROXY, proxyAt } from './lab/node-check';
 import { curlFolder, goProgram, program } from './lab/programs';
 import { PORTS, USER } from './lab/server-configs';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { useLab } from './lab/lab';
+import { useLab } from './lab/use-lab';
 import { cluster, nodeCheck, proxyAt } from './lab/node-check';
 import { DOCKER_HUB, PORTS } from './lab/server-configs';
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { BEYOND, GATEWAY, SILENT, UNANSWERING, useLab } from './lab/lab';
+import { BEYOND, GATEWAY, SILENT, UNANSWERING } from './lab/lab';
+import { useLab } from './lab/use-lab';
 import { cluster, NO_PROXY, nodeCheck, proxyAt } from './lab/node-check';
 import { curlFolder } from './lab/programs';
 import { PASSWORD, PLAIN_PASSWORD, PORTS, USER } from './lab/server-configs';

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { GATEWAY, NODE_ADDRESS, NODE_ADDRESS_V6, useLab } from './lab/lab';
+import { GATEWAY, NODE_ADDRESS, NODE_ADDRESS_V6 } from './lab/lab';
+import { useLab } from './lab/use-lab';
 import { cluster, NO_PROXY, nodeCheck, proxyAt } from './lab/node-check';
 import { PORTS } from './lab/server-configs';
 

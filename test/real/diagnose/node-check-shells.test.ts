@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
 import { hostileContexts } from '../../fixtures/hostile-contexts';
-import { useLab } from './lab/lab';
+import { useLab } from './lab/use-lab';
 import { cluster, nodeCheck, proxyAt, runScript } from './lab/node-check';
 import { curlFolder, program } from './lab/programs';
 import { PASSWORD, PORTS, USER } from './lab/server-configs';

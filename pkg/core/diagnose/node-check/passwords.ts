@@ -41,7 +41,9 @@ export function splitAtPassword(value: string): { before: string; password: stri
   return { before, password: value.slice(before.length, value.length - after.length), after };
 }
 
-const valuesWithPassword = (env: Env): string[] => envEntries(env).filter(({ name, value }) => isProxyVariable(name) && splitAtPassword(value)).map(({ value }) => value);
+function valuesWithPassword(env: Env): string[] {
+  return envEntries(env).filter(({ name, value }) => isProxyVariable(name) && splitAtPassword(value)).map(({ value }) => value);
+}
 
 /** Each password as typed, decoded and encoded, the longest first. */
 export function passwordForms(env: Env): string[] {

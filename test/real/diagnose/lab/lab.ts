@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { afterAll, beforeAll } from 'vitest';
 import { writeCertificates } from './certificates';
 import { Namespace } from './namespace';
 import { goProgram, program } from './programs';
@@ -109,14 +108,4 @@ export class Lab {
       tinyproxy(PORTS.tinyproxyBasic, true),
     ]);
   }
-}
-
-/** A lab for the tests of one file. */
-export function useLab(): Lab {
-  const lab = new Lab();
-
-  beforeAll(() => lab.start());
-  afterAll(() => lab.stop());
-
-  return lab;
 }

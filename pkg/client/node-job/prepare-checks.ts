@@ -1,0 +1,46 @@
+import { checkJobs, CHECKS_AT_ONCE, type CheckJob, type CheckRequest } from '~/pkg/core/diagnose/node-job/check-job';
+import { nodeObstacle, obstacle, type Obstacle } from '~/pkg/core/diagnose/node-job/obstacles';
+import { CHECK_NAMESPACE, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job/stamp';
+import { asText, at, items } from '~/pkg/core/model/narrow';
+import { mayDo } from '../access';
+import { describeFailure } from '../api-error';
+import { eachAtOnce } from '../verify/read-clusters';
+import { nodePath, UPGRADE_PLANS, type ClusterApi } from './cluster-api';
+
+export type PlannedCheck = { node: string; job: CheckJob } | { node: string; obstacle: Obstacle };
+
+export function mayCheckNodes({ connection, clusterId }: ClusterApi): Promise<boolean> {
+  return mayDo(connection, clusterId, [
+    ...['create', 'list', 'delete'].map((verb) => ({ verb, group: 'batch', resource: 'jobs', namespace: CHECK_NAMESPACE })),
+    { verb: 'list', group: '', resource: 'pods', namespace: CHECK_NAMESPACE },
+  ]);
+}
+
+/** The upgrader's image has run on every Linux node. The agent's, or Rancher's own, has run on some. */
+async function rancherImages(api: ClusterApi): Promise<string[]> {
+  const deployment = `/apis/apps/v1/namespaces/cattle-system/deployments/${ api.clusterId === 'local' ? 'rancher' : 'cattle-cluster-agent' }`;
+  const [plan, agent] = await Promise.all([`${ UPGRADE_PLANS }/${ UPGRADER_PLAN }`, deployment].map((path) => api.get(path).catch((error: unknown) => {
+    if (describeFailure(error).kind !== 'forbidden') {
+      throw error;
+    }
+  })));
+  const [name, version] = [at(plan, 'spec', 'upgrade', 'image'), at(plan, 'spec', 'version')].map(asText);
+
+  return [name && version && `${ name }:${ version }`, asText(at(items(at(agent, 'spec', 'template', 'spec', 'containers'))[0], 'image'))].filter((image): image is string => Boolean(image));
+}
+
+/** Reads the nodes, and writes the Job for each one that can run it. Nothing is created. */
+export async function prepareChecks(api: ClusterApi, nodes: string[], request: Pick<CheckRequest, 'context' | 'provisioning'>): Promise<PlannedCheck[]> {
+  const images = await rancherImages(api);
+  const jobFor = checkJobs({ ...request, images, runId: `${ Date.now() }-${ Math.random() }` });
+  const planned: PlannedCheck[] = [];
+
+  await eachAtOnce([...nodes.entries()], CHECKS_AT_ONCE, async ([index, name]) => {
+    const node = await api.get(nodePath(name)) ?? { metadata: { name } };
+    const found = nodeObstacle(node) ?? (images.length ? undefined : obstacle('no-image'));
+
+    planned[index] = found ? { node: name, obstacle: found } : { node: name, job: jobFor(node) };
+  });
+
+  return planned;
+}
