@@ -1,11 +1,14 @@
 import { getCurrentInstance } from 'vue';
 import type { ClusterModel } from './cluster';
+import { writeAnnotation } from './wizard-annotations';
 import { withUnsavedFields, type UnsavedFields } from './wizard-fields';
 
 /** The stock cluster form. None of this is public API, so every part may be absent. */
 interface ClusterForm extends UnsavedFields {
   $parent?: ClusterForm | null;
   mode?: string;
+  /** The cluster as it was when the form opened. */
+  initialValue?: ClusterModel;
   machinePoolValidation?: Record<string, boolean>;
   registerBeforeHook?(hook: (context: unknown) => void, name: string, priority: number): void;
 }
@@ -14,6 +17,13 @@ export type FormMode = 'create' | 'edit' | 'view';
 
 export interface Wizard {
   mode: FormMode;
+  /** The cluster as it was when the form opened, if the form tells. */
+  opened?: ClusterModel;
+  /**
+   * Tells the form that its variables and this annotation already take the stored ones into account. Otherwise it reports
+   * a conflict on Save, and replaces the user's whole list with the stored one.
+   */
+  markMerged(stored: ClusterModel, annotation: string): void;
   /** The cluster with what the form keeps apart until Save: the registry, machine pools and add-on values. */
   withUnsavedFields(cluster: ClusterModel): ClusterModel;
   /** Disables Save where the form allows it. Better than refusing: a refused save costs the form its Cluster Agent tab. */
@@ -50,6 +60,15 @@ export function useWizard(): Wizard {
 
   return {
     mode: mode === 'edit' || mode === 'view' ? mode : 'create',
+
+    opened: form?.initialValue,
+
+    markMerged({ spec, metadata }, annotation) {
+      if (form?.initialValue) {
+        form.initialValue.spec.agentEnvVars = spec.agentEnvVars && JSON.parse(JSON.stringify(spec.agentEnvVars));
+        writeAnnotation(form.initialValue, annotation, metadata.annotations?.[annotation]);
+      }
+    },
 
     withUnsavedFields: (cluster) => withUnsavedFields(cluster, form),
 

@@ -21,7 +21,8 @@ export default function (plugin: IPlugin): void {
   addWizardTab(plugin, {
     name: 'proxy',
     labelKey: 'proxyAssistant.tab',
-    weight: -1,
+    // Tabs of one weight are sorted by label, which puts this one after Networking.
+    weight: 0,
     error: wizardHasError,
     component: () => import('./wizard/WizardTab.vue'),
   });

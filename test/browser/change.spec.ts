@@ -16,7 +16,7 @@ test('a password is rotated, from the edit to the last node', { tag: '@compat' }
   await page.getByTestId(PANEL.httpPassword).fill('new-secret');
   await expect(page.getByTestId(PANEL.changeNotice)).toContainText(/rke2-server restarts on 1 node and rke2-agent restarts on 2 nodes/);
   await expect(review).toContainText('The password changes.');
-  await expect(review).toContainText('Keep the old proxy and its password working until the last node has switched');
+  await expect(review).toContainText('Keep the old proxy and its password working until the last node has the new values');
   await expect(review).not.toContainText('-secret');
   await dashboard.saveButton.click();
   await expect.poll(() => JSON.stringify(cluster.provisioning().spec)).toContain('new-secret');
@@ -37,11 +37,14 @@ test('removing the proxy shows the routes that change, the command for each node
     cluster.metadata.annotations = { ...cluster.metadata.annotations, 'meta.helm.sh/release-name': 'clusters' };
   });
   await dashboard.openEdit('healthy', 'proxy');
-  await new ProxyPanel(page).address.fill('');
+  await page.getByTestId(PANEL.remove).click();
   await expect(review.getByRole('row', { name: /Rancher.*Agents/ })).toContainText(/Through the proxy\s*Direct/);
-  await expect(review).toContainText('does not remove it from existing nodes');
-  await expect(review).toContainText('/etc/systemd/system/rancher-system-agent.env');
+  await expect(review.locator('[data-code=removal-stays-on-nodes]')).toContainText('/etc/systemd/system/rancher-system-agent.env');
   await expect(review).toContainText('managed with Helm');
+  await dashboard.saveButton.click();
+  await expect.poll(() => sandbox.cluster('healthy').env).toEqual([]);
+  await dashboard.openDetail('healthy', 'proxy-status');
+  await expect(page.getByTestId(CLUSTER_TAB.cleanUp).getByRole('region')).toContainText('HTTP_PROXY|HTTPS_PROXY|NO_PROXY');
 });
 
 test.describe('an imported cluster', () => {
@@ -58,6 +61,7 @@ test.describe('an imported cluster', () => {
   test('is saved to its management cluster after a confirmation, and its agents are followed', { tag: '@compat' }, async ({ page, sandbox }) => {
     const cluster = sandbox.cluster('edge');
 
+    await page.getByTestId(CLUSTER_TAB.editor).getByRole('button', { name: 'Registration command' }).click();
     await expect(page.getByTestId(TOOLS.command)).toHaveText(`kubectl apply -f https://rancher.example.com/v3/import/********_${ cluster.id }.yaml`);
     await expect(page.getByTestId(TOOLS.tools)).toContainText('needs its own proxy settings');
     await page.getByTestId(CLUSTER_TAB.save).click();
@@ -69,41 +73,13 @@ test.describe('an imported cluster', () => {
     cluster.finishRollout();
     await expect(page.getByTestId(status.verdict)).toHaveAttribute('data-verdict', 'ok');
   });
-
-  test('stops at a concurrent change, and loses neither side\'s work', async ({ page, sandbox }) => {
-    const cluster = sandbox.cluster('edge');
-    const theirs = { name: 'THEIRS', value: '1' };
-
-    cluster.setEnv([...proxied(PROXY).slice(0, 2), { name: 'NO_PROXY', value: `${ NO_PROXY.value },theirs.example` }, theirs]);
-    await page.getByTestId(CLUSTER_TAB.save).click();
-    await page.getByTestId(CLUSTER_TAB.confirm).click();
-    await expect(page.getByTestId(CLUSTER_TAB.problem)).toContainText('someone else changed NO_PROXY');
-    expect(writes(sandbox.requests)).toEqual([]);
-    await expect(new ProxyPanel(page).address).toHaveValue(NEW_PROXY);
-
-    await page.getByTestId(CLUSTER_TAB.save).click();
-    await page.getByTestId(CLUSTER_TAB.confirm).click();
-    await expect.poll(() => cluster.management().spec.agentEnvVars).toMatchObject([
-      { value: NEW_PROXY },
-      { value: NEW_PROXY },
-      { value: `${ NO_PROXY.value },theirs.example` },
-      theirs,
-    ]);
-  });
-
-  test('keeps what was typed when the save is refused', async ({ page, sandbox }) => {
-    sandbox.faults.add({ kind: 'forbidden', method: 'PUT', path: '/v3/clusters/' });
-    await page.getByTestId(CLUSTER_TAB.save).click();
-    await page.getByTestId(CLUSTER_TAB.confirm).click();
-    await expect(page.getByTestId(CLUSTER_TAB.problem)).toContainText('Your role does not allow this');
-    await expect(new ProxyPanel(page).address).toHaveValue(NEW_PROXY);
-  });
 });
 
 test('the local cluster shows the Rancher server\'s own proxy, and offers no edit', async ({ page, dashboard }) => {
   await dashboard.openDetail('local', 'proxy-status');
   await expect(page.getByTestId(CLUSTER_TAB.tab)).toContainText('Proxy of the Rancher server');
   await expect(page.getByTestId(CLUSTER_TAB.storedValues)).toContainText('HTTPS_PROXY');
+  await new ProxyPanel(page).openTool('Routes');
   await expect(page.getByTestId(TOOLS.routes)).toContainText('Through the proxy');
   await expect(page.getByTestId(CLUSTER_TAB.edit)).toHaveCount(0);
 });

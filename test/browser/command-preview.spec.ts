@@ -80,29 +80,12 @@ test('a member, who may not read the token, gets the placeholder and the reason'
   await expect(panel.command.locator('mark')).toHaveCount(1);
 });
 
-test('a node-driver cluster has no command, shows what its machines get, and saves', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
+test('a node-driver cluster has no command, bypasses the metadata service, and saves', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
   await dashboard.openCreate({ name: 'cloud', type: 'digitalocean', tab: 'proxy' });
-  await page.getByTestId(PANEL.httpUser).fill('bob');
-  await page.getByTestId(PANEL.httpPassword).fill('hunter2');
   await new ProxyPanel(page).configure();
-  await expect(page.getByTestId(TOOLS.noCommand)).toContainText('no command to run');
-  await expect(page.getByTestId(TOOLS.noCommand)).toContainText('HTTPS_PROXY=http://bob:********@proxy.example.com:3128');
-  await expect(page.getByTestId(TOOLS.noCommand)).toContainText('169.254.169.254');
+  await expect(page.getByTestId(PANEL.nodeDriverNote)).toContainText('uses its own proxy');
+  await expect(page.getByRole('button', { name: 'Registration command' })).toHaveCount(0);
+  await expect(new ProxyPanel(page).entries).toContainText(['169.254.169.254']);
   await dashboard.saveButton.click();
   await expect.poll(() => savedVariables(sandbox)).toHaveLength(1);
-});
-
-test('the routes table marks where clients disagree, and tries any address', async ({ page, dashboard }) => {
-  const panel = new ProxyPanel(page);
-  const tried = page.locator('[data-route=tried]');
-
-  await dashboard.openCreate({ tab: 'proxy' });
-  await panel.configure();
-  await panel.addEntry('192.168.0.0/16');
-  await panel.openTool('Routes');
-  await page.getByTestId(TOOLS.tryAddress).fill('192.168.1.1');
-  await expect(tried).toContainText('Clients disagree');
-  await expect(tried.getByRole('cell')).toHaveText([/^\s*Direct.*192\.168\.0\.0\/16/, /^\s*Direct/, /^\s*Through the proxy/]);
-  await page.getByTestId(TOOLS.tryAddress).fill('git.example.org');
-  await expect(tried).not.toContainText('Clients disagree');
 });

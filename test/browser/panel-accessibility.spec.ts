@@ -23,7 +23,7 @@ for (const theme of ['light', 'dark'] as const) {
 
       await dashboard.openEdit('healthy', 'proxy');
       await panel.paste(panel.address, `HTTP_PROXY='htp://bob:pa$word@${ LONG_HOST }:3128'\nNO_PROXY=${ MANY_ENTRIES }`);
-      await expect(panel.entries).toHaveCount(200);
+      await expect(panel.entries.nth(199)).toHaveText('host-197.corp.example');
       await page.getByTestId(FILL.fromText).click();
       await dashboard.expectAccessible(OURS);
       await panel.openTool('Routes');
@@ -41,16 +41,18 @@ for (const theme of ['light', 'dark'] as const) {
   });
 }
 
-test('a fault is announced, mended and saved by keyboard alone', async ({ page, dashboard }) => {
+test('an error is announced, fixed and saved by keyboard alone', async ({ page, dashboard }) => {
   const panel = new ProxyPanel(page);
 
   await dashboard.openCreate({ name: 'demo', tab: 'proxy' });
   await tabTo(page, panel.address);
   await page.keyboard.type('htp://proxy.example.com:3128');
+  await page.keyboard.press('Tab');
   await expect(page.getByTestId(PANEL.announcement)).toContainText(/errors?.*scheme/);
   await tabTo(page, page.getByTestId(PANEL.fix).first());
   await page.keyboard.press('Enter');
-  await tabTo(page, page.getByTestId(PANEL.addNeeded));
+  await tabTo(page, page.getByTestId(PANEL.nodeRange));
+  await page.keyboard.type('192.168.10.0/24');
   await page.keyboard.press('Enter');
   await expect(page.getByTestId(PANEL.announcement)).toContainText('no errors, no warnings');
   await tabTo(page, dashboard.saveButton);

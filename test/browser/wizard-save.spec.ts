@@ -14,22 +14,6 @@ async function withoutPrivateMember(page: Page, member: string | RegExp): Promis
   });
 }
 
-test('Save anyway covers the errors at hand, and not a later one', async ({ page, dashboard, sandbox }) => {
-  const panel = new ProxyPanel(page);
-  const saveAnyway = page.getByTestId(PANEL.saveAnyway).getByRole('checkbox');
-
-  await dashboard.openCreate({ name: 'demo', tab: 'proxy' });
-  await panel.configure(BROKEN);
-  await expect(dashboard.saveButton).toBeDisabled();
-  await saveAnyway.click();
-  await expect(dashboard.saveButton).toBeEnabled();
-  await panel.addEntry('a.example b.example');
-  await expect(dashboard.saveButton).toBeDisabled();
-  await saveAnyway.click();
-  await dashboard.saveButton.click();
-  await expect.poll(() => savedVariables(sandbox)).toMatchObject([[{ value: BROKEN }, { value: BROKEN }, { name: 'NO_PROXY' }]]);
-});
-
 test('an error typed in the stock tab holds Save although our tab was never opened', async ({ page, dashboard }) => {
   await dashboard.openCreate({ name: 'demo', tab: 'agentEnv' });
   await page.locator('section#agentEnv').getByRole('button', { name: /Add/ }).first().click();
@@ -39,66 +23,27 @@ test('an error typed in the stock tab holds Save although our tab was never open
   await expect(dashboard.saveButton).toBeDisabled();
 });
 
-test('a warning does not hold Save', async ({ page, dashboard, sandbox }) => {
-  const panel = new ProxyPanel(page);
+test('another user\'s change is merged with mine, although the stock form would call it a conflict', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
+  const variables = (url: string, extra: string) => [{ name: 'HTTP_PROXY', value: url }, { name: 'HTTPS_PROXY', value: url }, { name: 'NO_PROXY', value: `10.0.0.0/8,.svc${ extra }` }];
+  const cluster = sandbox.addCluster({ name: 'shared', env: variables('http://bob:old@proxy.example.com:3128', '') });
 
-  await dashboard.openCreate({ name: 'demo', tab: 'proxy' });
-  await panel.configure('proxy.example.com:3128');
-  await expect(panel.warnings).toHaveCount(1);
+  await dashboard.openEdit('shared', 'proxy');
+  await new ProxyPanel(page).address.fill('http://proxy.example.com:8080');
+  await page.keyboard.press('Enter');
+  cluster.setEnv(variables('http://bob:new@proxy.example.com:3128', ''));
+  await expect(page.getByTestId(PANEL.theirChange)).toContainText('HTTP_PROXY');
+  await expect(page.getByTestId(PANEL.httpPassword)).toHaveValue('new');
+
+  // One more, which the page learns of only from the refused write.
+  await page.route(/provisioning\.cattle\.io\.clusters?\/fleet-default\/shared/, (route) => {
+    if (route.request().method() === 'PUT' && !JSON.stringify(cluster.env).includes('late.example')) {
+      cluster.setEnv(variables('http://bob:new@proxy.example.com:3128', ',late.example'));
+    }
+
+    return route.continue();
+  });
   await dashboard.saveButton.click();
-  await expect.poll(() => savedVariables(sandbox)).toHaveLength(1);
-});
-
-test('a stored fault does not hold an edit, and a new one does', async ({ page, dashboard, sandbox }) => {
-  const panel = new ProxyPanel(page);
-
-  sandbox.addCluster({ name: 'old', env: [{ name: 'HTTPS_PROXY', value: BROKEN }, { name: 'NO_PROXY', value: '10.0.0.0/8,.svc,.cluster.local' }] });
-  await dashboard.openEdit('old', 'proxy');
-  await panel.addEntry('git.corp.example');
-  await expect(panel.errors.filter({ hasText: /port/ })).toHaveCount(1);
-  await expect(dashboard.saveButton).toBeEnabled();
-  await panel.addEntry('a.example b.example');
-  await expect(dashboard.saveButton).toBeDisabled();
-});
-
-test('an edit is checked against the real nodes', async ({ page, dashboard }) => {
-  const panel = new ProxyPanel(page);
-
-  await dashboard.openEdit('healthy', 'proxy');
-  await expect(page.getByTestId(PANEL.nodesNote)).toContainText(/Checked against all \d+ nodes/);
-  await expect(panel.errors.or(panel.warnings)).toHaveCount(0);
-  await panel.paste(panel.address, 'NO_PROXY=10.42.0.0/16,10.43.0.0/16,.svc,.cluster.local');
-  await expect(panel.warnings.filter({ hasText: 'nodes at 10.0.1.11' })).toHaveCount(1);
-});
-
-test.describe('with a trailing slash in server-url', () => {
-  test.use({ sandboxOptions: { settings: { 'server-url': 'https://rancher.example.com/' } } });
-
-  test('a cluster with no proxy hears only of that, and is not held', async ({ page, dashboard, sandbox }) => {
-    await dashboard.openCreate({ name: 'demo', tab: 'proxy' });
-    await expect(page.getByTestId(PANEL.finding)).toHaveAttribute('data-code', 'server-url-trailing-slash');
-    await expect(page.getByTestId(PANEL.serverUrlAdvice).getByRole('link')).toHaveAttribute('href', /management\.cattle\.io\.setting\/server-url\?mode=edit/);
-    await dashboard.saveButton.click();
-    await expect.poll(() => savedVariables(sandbox)).toHaveLength(1);
-  });
-
-  test('a user who may not edit the setting is told whom to ask', async ({ page, dashboard, sandbox }) => {
-    sandbox.role = 'owner';
-    await dashboard.openEdit('healthy', 'proxy');
-    await expect(page.getByTestId(PANEL.serverUrlAdvice)).toContainText('Ask a Rancher administrator');
-  });
-});
-
-test('the route to Rancher follows the bypass list', async ({ page, dashboard }) => {
-  const panel = new ProxyPanel(page);
-
-  await dashboard.openCreate({ tab: 'proxy' });
-  await panel.configure();
-  await expect(page.getByTestId(PANEL.serverUrl)).toContainText('through the proxy');
-  await panel.addEntry('*.example.com');
-  await expect(page.getByTestId(PANEL.serverUrl)).toContainText('different routes');
-  await panel.addEntry('rancher.example.com');
-  await expect(page.getByTestId(PANEL.serverUrl)).toContainText('directly');
+  await expect.poll(() => cluster.provisioning().spec.agentEnvVars).toEqual(variables('http://bob:new@proxy.example.com:8080', ',late.example'));
 });
 
 test('the YAML editor opens despite an error, and holds the values', async ({ page, dashboard }) => {

@@ -13,8 +13,16 @@ export const PANEL = {
   fix: 'proxy-fix',
   entry: 'proxy-entry',
   newEntry: 'proxy-new-entry',
-  needed: 'proxy-needed',
-  addNeeded: 'proxy-add-needed',
+  fixAll: 'proxy-fix-all',
+  remove: 'proxy-remove',
+  windowsNodes: 'proxy-stated-windows',
+  nodeDriverNote: 'proxy-node-driver-note',
+  factsProblem: 'proxy-facts-problem',
+  cleanedUp: 'proxy-cleaned-up',
+  clash: 'proxy-clash',
+  keepMine: 'proxy-clash-mine',
+  useTheirs: 'proxy-clash-theirs',
+  theirChange: 'proxy-their-change',
   nodeRange: 'proxy-stated-nodeRange',
   serviceRange: 'proxy-stated-serviceCidr',
   nodesNote: 'proxy-nodes-note',
@@ -35,6 +43,7 @@ export const FILL = {
   cluster: 'proxy-fill-cluster',
   outcome: 'proxy-fill-outcome',
   undo: 'proxy-fill-undo',
+  pending: 'proxy-paste-pending',
 } as const;
 
 export const TOOLS = {
@@ -58,6 +67,8 @@ export const CLUSTER_TAB = {
   save: 'proxy-editor-save',
   confirm: 'proxy-editor-confirm',
   problem: 'proxy-editor-problem',
+  outcome: 'proxy-edit-outcome',
+  cleanUp: 'proxy-clean-up',
 } as const;
 
 /** The names that our two tabs are registered under. The shell gives a tab's link the test id `btn-NAME`. */

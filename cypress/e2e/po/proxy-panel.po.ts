@@ -17,9 +17,8 @@ export class ProxyPanelPo {
     cy.contains(findings('error'), errorText).find(`[data-testid="${ PANEL.fix }"]`).first().click();
   }
 
-  addNeededEntries(nodeRange: string): void {
-    cy.getId(PANEL.nodeRange).type(nodeRange);
-    cy.getId(PANEL.addNeeded).click();
+  setNodeNetwork(range: string): void {
+    cy.getId(PANEL.nodeRange).type(range).blur();
   }
 
   command(): Element {

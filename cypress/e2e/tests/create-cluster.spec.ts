@@ -14,7 +14,7 @@ describe('Creating a proxied cluster', () => {
 
   useExtension();
 
-  it('holds a broken configuration, mends it, and previews the command that Rancher then shows', () => {
+  it('holds a broken configuration, fixes it, and previews the command that Rancher then shows', () => {
     cy.intercept('POST', `${ CLUSTERS }*`).as('create');
     pages.goToCreate(name);
     pages.openTab(TAB_NAMES.wizard);
@@ -24,7 +24,7 @@ describe('Creating a proxied cluster', () => {
 
     panel.applyFix('scheme');
     panel.applyFix('shell');
-    panel.addNeededEntries('10.0.0.0/16');
+    panel.setNodeNetwork('10.0.0.0/16');
     panel.errors().should('not.exist');
 
     panel.command().should('not.contain', 'pa%24word');

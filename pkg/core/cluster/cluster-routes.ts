@@ -8,13 +8,13 @@ export function clientsOf({ imported }: ProxyInput): RouteClient[] {
   return imported ? ['go'] : ['go', 'newCurl', 'oldCurl'];
 }
 
-/** What stands out about a route. A disagreement is a concern only where the installer makes the call. */
-export function remarkOn(row: RouteRow, input: ProxyInput): { kind: 'should-be-direct' | 'disagree'; isConcern: boolean } | undefined {
+/** What stands out about a route. Clients that disagree matter only where both make the call. */
+export function remarkOn(row: RouteRow): 'should-be-direct' | 'disagree' | undefined {
   if (row.expected === 'direct' && row.routes.go.via === 'proxy') {
-    return { kind: 'should-be-direct', isConcern: true };
+    return 'should-be-direct';
   }
 
-  return row.disagree && !input.imported ? { kind: 'disagree', isConcern: row.installerCalls } : undefined;
+  return row.disagree && row.installerCalls ? 'disagree' : undefined;
 }
 
 /** How the cluster reaches Rancher; `mixed` when the installer and the agents part ways. Nothing for a URL that cannot be called. */

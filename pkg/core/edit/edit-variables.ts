@@ -8,7 +8,7 @@ export function isSetByReference(env: EnvVar[], name: FormVariable): boolean {
 }
 
 /**
- * Changes one proxy variable where it stands, in each spelling that held the value in force, so that twins stay equal.
+ * Changes one proxy variable where it stands, in each spelling that has the value in force, so that twins stay equal.
  * That includes a CONTAINERD_ twin, which has no field of its own. An empty value removes them.
  */
 export function setVariable(env: EnvVar[], name: FormVariable, value: string): EnvVar[] {
@@ -52,6 +52,26 @@ export function replaceProxyVariables(env: EnvVar[], incoming: EnvVar[]): EnvVar
 
 export function addNoProxyEntries(env: EnvVar[], entries: string[]): EnvVar[] {
   return setVariable(env, 'NO_PROXY', [effectiveValue(env, 'NO_PROXY').replace(/,$/, ''), ...entries].filter(Boolean).join(','));
+}
+
+export function withoutProxy(env: EnvVar[]): EnvVar[] {
+  return env.filter(({ name }) => !isProxyVariable(name));
+}
+
+/**
+ * Takes pasted variables. A list that `extended` names is added to, in the spellings that `env` has for it.
+ * A name that is pasted only in lower case is stored in upper case, which every part of Rancher reads.
+ */
+export function withPasted(env: EnvVar[], pasted: EnvVar[], extended: string[]): EnvVar[] {
+  const names = new Set(pasted.map(({ name }) => name));
+  const isAddition = ({ name }: EnvVar): boolean => extended.includes(name) && name.toUpperCase() === 'NO_PROXY';
+  const replacements = pasted.filter((variable) => !isAddition(variable)).map((variable) => {
+    const { name, value } = extended.includes(variable.name) ? extendList(env, variable) : variable;
+
+    return { name: names.has(name.toUpperCase()) ? name : name.toUpperCase(), value };
+  });
+
+  return pasted.filter(isAddition).reduce((merged, list) => setVariable(merged, 'NO_PROXY', extendList(merged, list).value), mergeVariables(env, replacements));
 }
 
 /** For text that adds to a list: the entries that `env` has for it, then the new ones. */

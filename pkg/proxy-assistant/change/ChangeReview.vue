@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import type { ChangeReview } from '~/pkg/core/edit/review/review-change';
-import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
-import CodeBlock from '../ui/CodeBlock.vue';
-import CopyButton from '../ui/CopyButton.vue';
+import CommaList from '../ui/CommaList.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import PlainTable from '../ui/PlainTable.vue';
+import ChangedEntries from './ChangedEntries.vue';
+import ChangeWarning from './ChangeWarning.vue';
 
 defineProps<{ review: ChangeReview }>();
 const t = useT();
@@ -16,6 +16,11 @@ const t = useT();
     :title="t('review.title')"
     data-testid="proxy-review"
   >
+    <ChangeWarning
+      v-for="warning in review.warnings"
+      :key="warning.code"
+      :warning="warning"
+    />
     <PlainTable
       :label="t('review.variables')"
       :headers="[t('review.variable'), t('review.before'), t('review.after')]"
@@ -28,13 +33,25 @@ const t = useT();
           {{ name }}
         </th>
         <template v-if="entries">
-          <td>{{ entries.removed.length ? t('review.removed', { entries: entries.removed.join(', ') }) : '' }}</td>
-          <td>{{ entries.added.length ? t('review.added', { entries: entries.added.join(', ') }) : '' }}</td>
+          <td>
+            <ChangedEntries
+              :list="before"
+              :changed="entries.removed"
+              mark="del"
+            />
+          </td>
+          <td>
+            <ChangedEntries
+              :list="after"
+              :changed="entries.added"
+              mark="ins"
+            />
+          </td>
         </template>
         <template v-else>
-          <td>{{ before || t('review.unset') }}</td>
+          <td><CommaList :text="before || t('review.unset')" /></td>
           <td>
-            {{ after || t('review.unset') }}
+            <CommaList :text="after || t('review.unset')" />
             <small v-if="passwordChanged">{{ t('review.passwordChanged') }}</small>
           </td>
         </template>
@@ -68,23 +85,6 @@ const t = useT();
         {{ effect }}
       </li>
     </ul>
-    <Banner
-      v-for="{ code, message, command } in review.warnings"
-      :key="code"
-      color="warning"
-      :data-code="code"
-    >
-      <div class="warning-text">
-        {{ message }}
-        <template v-if="command">
-          <CodeBlock
-            :text="command"
-            :label="t('review.command')"
-          />
-          <CopyButton :text="command" />
-        </template>
-      </div>
-    </Banner>
   </PanelSection>
 </template>
 
@@ -93,10 +93,5 @@ const t = useT();
   margin: 10px 0;
   padding-left: 20px;
   line-height: 1.6;
-}
-
-.warning-text {
-  flex: 1;
-  min-width: 0;
 }
 </style>

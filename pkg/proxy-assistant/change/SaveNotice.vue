@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Banner } from '~/shell/components';
 
-defineProps<{ color: 'error' | 'info'; title: string; text: string }>();
+defineProps<{ color: 'error' | 'warning' | 'info'; title: string; text?: string }>();
 </script>
 
 <template>
@@ -18,7 +18,7 @@ defineProps<{ color: 'error' | 'info'; title: string; text: string }>();
 
 <style lang="scss" scoped>
 .save-notice {
-  margin: 10px 0 0;
+  margin: 6px 0 0;
 }
 
 .content {

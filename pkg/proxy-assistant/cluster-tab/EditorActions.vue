@@ -5,24 +5,13 @@ import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';
 import { useEditorStore } from './editor-store';
 
-defineProps<{ clusterId: string; clusterName: string; canSave: boolean }>();
+defineProps<{ clusterId: string; question: string; canSave: boolean }>();
 const emit = defineEmits<{ cancel: [] }>();
 const t = useT();
 const editor = useEditorStore();
 const isAsking = computed(() => editor.progress.step === 'confirming');
 const isSaving = computed(() => editor.progress.step === 'saving');
-
-const problem = computed(() => {
-  const { progress } = editor;
-
-  if (progress.step === 'conflict') {
-    const names = progress.theirChanges.map(({ name }) => name).join(', ');
-
-    return t('editor.conflict', { names: names || t('editor.otherVariables') });
-  }
-
-  return progress.step === 'failed' ? t('editor.failed', { reason: progress.reason }) : '';
-});
+const problem = computed(() => editor.progress.step === 'failed' ? t('editor.failed', { reason: editor.progress.reason }) : '');
 
 function ask(asking: boolean): void {
   editor.progress = { step: asking ? 'confirming' : 'editing' };
@@ -41,7 +30,7 @@ function ask(asking: boolean): void {
       {{ problem }}
     </Banner>
   </div>
-  <ActionRow class="mt-20">
+  <ActionRow>
     <button
       type="button"
       class="btn role-secondary"
@@ -61,7 +50,7 @@ function ask(asking: boolean): void {
     >
       {{ t(isSaving ? 'editor.saving' : isAsking ? 'editor.notYet' : 'editor.save') }}
     </button>
-    <span role="status">{{ isAsking ? t('editor.question', { name: clusterName }) : '' }}</span>
+    <span role="status">{{ isAsking ? question : '' }}</span>
     <button
       v-if="isAsking"
       type="button"

@@ -1,34 +1,53 @@
 <script setup lang="ts">
 import { onBeforeUnmount, onMounted, ref, watch } from 'vue';
-import { envEntries } from '~/pkg/core/model/env';
-import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
 import type { EnvVar } from '~/pkg/core/model/types';
+import { listOf } from '~/pkg/core/text/wording';
+import { useT } from '~/shell/i18n';
+import { useLeaveGuard } from '~/shell/leave-guard';
 import ChangeReview from '../change/ChangeReview.vue';
-import SaveHold from '../change/SaveHold.vue';
+import FormNotices from '../change/FormNotices.vue';
+import { createFormMemory } from '../panel/form/form-source';
+import { useProxyForm } from '../panel/form/use-proxy-form';
 import ProxyPanel from '../panel/ProxyPanel.vue';
-import { useProxyForm } from '../panel/use-proxy-form';
 import ProxyTools from '../tools/ProxyTools.vue';
 import { useEditorStore } from './editor-store';
 import EditorActions from './EditorActions.vue';
 
-const props = defineProps<{ cluster: { spec?: object }; clusterId: string }>();
-const emit = defineEmits<{ close: [saved: boolean] }>();
+const props = defineProps<{ cluster: { metadata?: object; spec?: object }; clusterId: string }>();
+/** `outcome` is what to tell the user; empty after Cancel. */
+const emit = defineEmits<{ close: [outcome: string] }>();
+const t = useT();
 const editor = useEditorStore();
 const root = ref<HTMLElement>();
-const withVariables = (agentEnvVars: EnvVar[]): object => ({ ...props.cluster, spec: { ...props.cluster.spec, agentEnvVars } });
 
-editor.begin(envEntries(inputFromCluster(props.cluster).env));
+function clusterWith(agentEnvVars: EnvVar[], annotations: object = {}): object {
+  const { metadata, spec } = props.cluster;
+
+  return { ...props.cluster, metadata: { ...metadata, annotations: { ...editor.stored.annotations, ...annotations } }, spec: { ...spec, agentEnvVars } };
+}
+
+editor.begin(props.cluster);
 
 const form = useProxyForm({
-  edited: () => withVariables(editor.draft),
-  stored: () => withVariables(editor.baseline),
+  edited: () => clusterWith(editor.draft, editor.annotations),
+  stored: () => clusterWith(editor.stored.env),
   clusterId: () => props.clusterId,
   write: editor.change,
+  annotate: editor.annotate,
+  memory: createFormMemory(),
 });
 
-watch(() => editor.progress.step, (step) => step === 'saved' && emit('close', true));
+watch(() => props.cluster, editor.follow);
+watch(() => editor.progress, (progress) => {
+  if ('theirChanges' in progress) {
+    const theirs = progress.theirChanges.length ? t('editor.merged', { names: listOf(progress.theirChanges) }) : '';
+
+    emit('close', `${ t(progress.step === 'saved' ? 'editor.saved' : 'editor.alreadySaved') } ${ theirs }`.trim());
+  }
+});
+useLeaveGuard(() => editor.isChanged || form.memory.pasted.trim() ? t('editor.leave') : undefined);
 onMounted(() => root.value?.focus({ preventScroll: true }));
-onBeforeUnmount(() => editor.begin([]));
+onBeforeUnmount(() => editor.begin({}));
 </script>
 
 <template>
@@ -40,34 +59,42 @@ onBeforeUnmount(() => editor.begin([]));
   >
     <ProxyPanel
       :form="form"
-      :inert="editor.progress.step === 'saving'"
-    />
-    <ChangeReview
-      v-if="form.review"
-      :review="form.review"
-    />
-    <SaveHold
-      v-if="form.blocking.length"
-      v-model:save-anyway="form.saveAnyway"
-      :blocking="form.blocking"
-      :input="form.context.input"
-    />
-    <EditorActions
-      :cluster-id="clusterId"
-      :cluster-name="form.context.name ?? clusterId"
-      :can-save="Boolean(form.review) && !form.holdsSave"
-      @cancel="emit('close', false)"
-    />
+      :inert="editor.progress.step === 'saving' || undefined"
+    >
+      <ChangeReview
+        v-if="form.review"
+        :review="form.review"
+      />
+    </ProxyPanel>
+    <div class="actions">
+      <FormNotices :form="form" />
+      <EditorActions
+        :cluster-id="clusterId"
+        :question="t(form.review ? 'editor.question' : 'editor.questionNoRestart', { name: form.context.name ?? clusterId })"
+        :can-save="editor.isChanged && !form.holdsSave"
+        @cancel="emit('close', '')"
+      />
+    </div>
     <ProxyTools
+      v-if="form.hasProxy"
       :context="form.context"
       :cluster-id="clusterId"
-      first="command"
     />
   </div>
 </template>
 
 <style lang="scss" scoped>
 .editor {
+  max-width: 1100px;
   outline: none;
+}
+
+.actions {
+  position: sticky;
+  bottom: 0;
+  z-index: 1;
+  display: flow-root;
+  margin-top: 10px;
+  background: var(--body-bg);
 }
 </style>

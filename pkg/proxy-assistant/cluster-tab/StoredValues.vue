@@ -1,23 +1,26 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { checkConfig } from '~/pkg/core/check/check-config';
+import { readFacts } from '~/pkg/core/cluster/stated-facts';
+import { cleanUpWarning, type ChangeRequest } from '~/pkg/core/edit/review/review-change';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { envEntries, isProxyVariable, isReference } from '~/pkg/core/model/env';
 import { withoutTwins } from '~/pkg/core/edit/twin-findings';
 import { maskProxyValue } from '~/pkg/core/proxy/secrets/mask';
 import { useT } from '~/shell/i18n';
-import FindingList from '../findings/FindingList.vue';
+import ChangeWarning from '../change/ChangeWarning.vue';
+import FindingGroup from '../findings/FindingGroup.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';
 import ActionRow from '../ui/ActionRow.vue';
 import CommaList from '../ui/CommaList.vue';
 
-const props = defineProps<{ context: ClusterContext }>();
+const props = defineProps<{ context: ClusterContext; cluster?: ChangeRequest['cluster'] }>();
 const t = useT();
 const isLocal = computed(() => props.context.kind === 'local');
 const variables = computed(() => envEntries(props.context.input.env).filter(({ name }) => isProxyVariable(name)));
 const findings = computed(() => withoutTwins(checkConfig(props.context.input), props.context.input));
-const serious = computed(() => findings.value.filter(({ severity }) => severity !== 'hint'));
-const hints = computed(() => findings.value.filter(({ severity }) => severity === 'hint'));
+const stated = computed(() => readFacts(props.cluster));
+const cleanUp = computed(() => props.cluster && cleanUpWarning(stated.value.facts.leftOnNodes, { after: props.context.input, cluster: props.cluster }));
 </script>
 
 <template>
@@ -47,13 +50,22 @@ const hints = computed(() => findings.value.filter(({ severity }) => severity ==
       {{ t(isLocal && !context.serverEnv ? 'stored.serverUnknown' : 'stored.none') }}
     </p>
     <div data-testid="proxy-stored-findings">
-      <FindingList :findings="serious" />
-      <ServerUrlAdvice v-if="serious.some(({ field }) => field === 'serverUrl')" />
-      <details v-if="hints.length">
-        <summary>{{ t('stored.hints', { count: hints.length }) }}</summary>
-        <FindingList :findings="hints" />
-      </details>
+      <FindingGroup :findings="findings">
+        <ServerUrlAdvice v-if="findings.some(({ field, severity }) => field === 'serverUrl' && severity !== 'hint')" />
+      </FindingGroup>
+      <p v-if="stated.problem">
+        {{ stated.problem }}
+      </p>
     </div>
+    <details
+      v-if="cleanUp"
+      :open="!variables.length"
+      data-testid="proxy-clean-up"
+    >
+      <summary>{{ t('cleanUp.title') }}</summary>
+      <ChangeWarning :warning="cleanUp" />
+      <p>{{ t('cleanUp.howToHide') }}</p>
+    </details>
   </div>
 </template>
 
@@ -81,6 +93,7 @@ dd {
 
 summary {
   display: list-item;
+  margin-top: 8px;
   cursor: pointer;
 }
 </style>

@@ -1,30 +1,48 @@
 import { defineStore } from 'pinia';
-import { shallowRef } from 'vue';
-import { variableChanges, type VariableChange } from '~/pkg/core/edit/review/variable-changes';
-import type { EnvVar } from '~/pkg/core/model/types';
-import { mergeEdits } from '~/pkg/core/edit/merge-edits';
-import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
+import { computed, shallowRef } from 'vue';
 import { describeFailure } from '~/pkg/client/api-error';
+import { storedProxyOf, type Annotations, type StoredProxy } from '~/pkg/client/proxy-store';
 import { saveProxy } from '~/pkg/client/save-proxy';
+import { FACTS_ANNOTATION } from '~/pkg/core/cluster/stated-facts';
+import { mergeFacts } from '~/pkg/core/edit/merge-facts';
+import { sameVariables } from '~/pkg/core/edit/review/same-variables';
+import type { EnvVar } from '~/pkg/core/model/types';
+import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
 import { pinia } from '../pinia';
 
 export type Progress =
-  | { step: 'editing' | 'confirming' | 'saving' | 'saved' }
-  | { step: 'failed'; reason: string }
-  | { step: 'conflict'; theirChanges: VariableChange[] };
+  | { step: 'editing' | 'confirming' | 'saving' }
+  | { step: 'saved' | 'already-saved'; theirChanges: string[] }
+  | { step: 'failed'; reason: string };
+
+type AnnotationChanges = Record<string, string | undefined>;
 
 /** An edit of a management cluster's variables. No outcome but a save or a cancel discards the draft. */
 const useStore = defineStore('proxy-assistant-editor', () => {
-  /** What the user saw and reviewed against; the save stops if Rancher holds anything else. */
-  const baseline = shallowRef<EnvVar[]>([]);
+  /** The latest version known, from the dashboard's copy or from a save. */
+  const stored = shallowRef<StoredProxy>(storedProxyOf({}));
   const draft = shallowRef<EnvVar[]>([]);
+  const annotations = shallowRef<AnnotationChanges>({});
   const progress = shallowRef<Progress>({ step: 'editing' });
+  const changedAnnotations = computed(() => Object.entries(annotations.value).filter(([key, value]) => value !== stored.value.annotations[key]));
+  const isChanged = computed(() => !sameVariables(draft.value, stored.value.env) || changedAnnotations.value.length > 0);
+  let followsDashboard = true;
   let edits = 0;
 
-  function begin(stored: EnvVar[]): void {
+  function begin(cluster: object): void {
     edits++;
-    baseline.value = stored;
-    change(stored);
+    followsDashboard = true;
+    stored.value = storedProxyOf(cluster);
+    annotations.value = {};
+    change(stored.value.env);
+  }
+
+  function follow(cluster: object): void {
+    const latest = storedProxyOf(cluster);
+
+    if (followsDashboard && JSON.stringify(latest) !== JSON.stringify(stored.value)) {
+      stored.value = latest;
+    }
   }
 
   function change(env: EnvVar[]): void {
@@ -32,31 +50,38 @@ const useStore = defineStore('proxy-assistant-editor', () => {
     progress.value = { step: 'editing' };
   }
 
-  function rebase(current: EnvVar[]): void {
-    progress.value = { step: 'conflict', theirChanges: variableChanges(baseline.value, current) };
-    draft.value = mergeEdits(baseline.value, draft.value, current).env;
-    baseline.value = current;
+  function annotate(key: string, value: string | undefined): void {
+    annotations.value = { ...annotations.value, [key]: value };
+    progress.value = { step: 'editing' };
   }
 
   async function save(clusterId: string): Promise<void> {
     const edit = edits;
+    const base = stored.value;
+    const changes = changedAnnotations.value;
+    const overNewer = (now: Annotations): AnnotationChanges => Object.fromEntries(changes.map(([key, value]) => (
+      [key, key === FACTS_ANNOTATION ? mergeFacts(base.annotations[key], value, now[key]) : value]
+    )));
 
     progress.value = { step: 'saving' };
-    const result = await saveProxy({ id: clusterId }, { base: baseline.value, wanted: draft.value }).catch(describeFailure);
+    // The dashboard's copy lags, and may pass through versions that the save writes and takes back.
+    followsDashboard = false;
+    const result = await saveProxy({ id: clusterId }, { base: base.env, wanted: draft.value, annotate: overNewer }).catch(describeFailure);
 
     if (edit !== edits) {
       return;
     }
     if ('message' in result) {
       progress.value = { step: 'failed', reason: maskSecrets(result.message, draft.value) };
-    } else if (result.outcome !== 'clash') {
-      progress.value = { step: 'saved' };
+    } else if (result.outcome === 'clash') {
+      stored.value = result.stored;
+      progress.value = { step: 'editing' };
     } else {
-      rebase(result.stored.env);
+      progress.value = { step: result.outcome, theirChanges: result.theirChanges };
     }
   }
 
-  return { baseline, draft, progress, begin, change, save };
+  return { stored, draft, annotations, progress, isChanged, begin, follow, change, annotate, save };
 });
 
 export const useEditorStore = (): ReturnType<typeof useStore> => useStore(pinia);

@@ -1,15 +1,20 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { Finding, Fix, Severity } from '~/pkg/core/model/types';
 import { useT } from '~/shell/i18n';
 import { keepFocusInSection } from '../ui/keep-focus';
+import { usePlaceholders } from '../ui/use-placeholders';
 
 const ICONS: Record<Severity, string> = { error: 'icon-error', warning: 'icon-warning', hint: 'icon-info' };
 
-defineProps<{ findings: Finding[]; fixable?: boolean }>();
+const props = defineProps<{ findings: Finding[]; fixable?: boolean }>();
 const emit = defineEmits<{ fix: [finding: Finding, fix: Fix] }>();
 const t = useT();
+const placeholders = usePlaceholders<{ label: string; height: number }>();
+const places = computed(() => placeholders.among(props.findings));
 
-function choose(event: Event, finding: Finding, fix: Fix): void {
+function choose(event: MouseEvent, place: number, finding: Finding, fix: Fix): void {
+  placeholders.keep(event, place, { label: fix.label, height: (event.currentTarget as Element).closest('li')?.getBoundingClientRect().height ?? 0 });
   keepFocusInSection(event);
   emit('fix', finding, fix);
 }
@@ -17,42 +22,60 @@ function choose(event: Event, finding: Finding, fix: Fix): void {
 
 <template>
   <ul
-    v-if="findings.length"
+    v-if="places.length"
     class="findings"
   >
-    <li
-      v-for="(finding, index) in findings"
-      :key="index"
-      :class="finding.severity"
-      data-testid="proxy-finding"
-      :data-code="finding.code"
-      :data-severity="finding.severity"
+    <template
+      v-for="({ row: finding, placeholder }, place) in places"
+      :key="place"
     >
-      <i
-        class="icon"
-        :class="ICONS[finding.severity]"
-        aria-hidden="true"
-      />
-      <span class="message"><strong>{{ t(`findings.${ finding.severity }`) }}</strong> {{ finding.message }}</span>
-      <!-- A mousedown would blur the field, and the layout could move the button before the click. -->
-      <button
-        v-for="fix in fixable ? finding.fixes : []"
-        :key="fix.id"
-        type="button"
-        class="btn btn-sm role-secondary"
-        data-testid="proxy-fix"
-        @mousedown.prevent
-        @click="choose($event, finding, fix)"
+      <li
+        v-if="finding"
+        :class="finding.severity"
+        data-testid="proxy-finding"
+        :data-code="finding.code"
+        :data-severity="finding.severity"
       >
-        {{ fix.label }}
-      </button>
-    </li>
+        <i
+          class="icon"
+          :class="ICONS[finding.severity]"
+          aria-hidden="true"
+        />
+        <span class="message"><strong>{{ t(`findings.${ finding.severity }`) }}</strong> {{ finding.message }}</span>
+        <!-- A mousedown would blur the field, and the layout could move the button before the click. -->
+        <button
+          v-for="fix in fixable ? finding.fixes : []"
+          :key="fix.id"
+          type="button"
+          class="btn btn-sm role-secondary"
+          data-testid="proxy-fix"
+          @mousedown.prevent
+          @click="choose($event, place, finding, fix)"
+        >
+          {{ fix.label }}
+        </button>
+      </li>
+      <li
+        v-else-if="placeholder"
+        class="done"
+        :style="{ height: `${ placeholder.height }px` }"
+      >
+        <i
+          class="icon icon-checkmark"
+          aria-hidden="true"
+        />
+        <span class="message">{{ t('findings.done', { label: placeholder.label }) }}</span>
+      </li>
+    </template>
   </ul>
 </template>
 
 <style lang="scss" scoped>
 .findings {
-  margin: 0;
+  display: flex;
+  flex-direction: column;
+  gap: 4px;
+  margin: 6px 0;
   padding: 0;
   list-style: none;
 }
@@ -61,9 +84,9 @@ li {
   display: flex;
   flex-wrap: wrap;
   align-items: center;
-  gap: 6px 10px;
-  margin: 6px 0;
-  padding: 6px 10px;
+  gap: 4px 10px;
+  min-height: 38px;
+  padding: 4px 10px;
   border-left: 4px solid var(--info);
   background: var(--info-banner-bg);
 
@@ -75,6 +98,12 @@ li {
   &.warning {
     border-color: var(--warning);
     background: var(--warning-banner-bg);
+  }
+
+  &.done {
+    overflow: hidden;
+    border-color: var(--border);
+    background: none;
   }
 }
 

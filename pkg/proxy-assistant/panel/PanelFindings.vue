@@ -1,23 +1,26 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { NODE_NETWORK_EMPTY } from '~/pkg/core/edit/form-findings';
+import { applyFixWithTwin } from '~/pkg/core/edit/twin-findings';
 import { envEntries } from '~/pkg/core/model/env';
 import type { Finding, Fix } from '~/pkg/core/model/types';
-import { applyFixWithTwin, withoutTwins } from '~/pkg/core/edit/twin-findings';
-import FindingList from '../findings/FindingList.vue';
+import FindingGroup from '../findings/FindingGroup.vue';
 import { usePanel } from './use-panel';
 
-const props = defineProps<{ findings: Finding[] }>();
+defineProps<{ findings: Finding[] }>();
 const { form, mode } = usePanel();
-const shown = computed(() => withoutTwins(props.findings, form.context.input));
 
 function applyFix(finding: Finding, fix: Fix): void {
-  form.env = envEntries(applyFixWithTwin(form.context.input, finding, fix).env);
+  if (finding.code === NODE_NETWORK_EMPTY) {
+    form.fill(form.env, { facts: { skipNodeNetwork: true } });
+  } else {
+    form.fill(envEntries(applyFixWithTwin(form.context.input, finding, fix).env), { isFix: true });
+  }
 }
 </script>
 
 <template>
-  <FindingList
-    :findings="shown"
+  <FindingGroup
+    :findings="findings"
     :fixable="mode === 'edit'"
     @fix="applyFix"
   />

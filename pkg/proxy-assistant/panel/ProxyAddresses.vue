@@ -1,10 +1,14 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { mayGainWindowsNodes } from '~/pkg/core/cluster/stated-facts';
+import type { Finding } from '~/pkg/core/model/types';
 import { effectiveValue, proxyReferences } from '~/pkg/core/model/env';
 import { isSetByReference, setVariable, type FormVariable } from '~/pkg/core/edit/edit-variables';
 import { createFieldWriter } from '~/pkg/core/edit/field-writer';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import FactField from './FactField.vue';
+import NodeNetworkNote from './NodeNetworkNote.vue';
 import PanelFindings from './PanelFindings.vue';
 import ProxyUrlFields from './ProxyUrlFields.vue';
 import { usePanel } from './use-panel';
@@ -14,7 +18,6 @@ const { form, mode } = usePanel();
 const http = computed(() => effectiveValue(form.env, 'HTTP_PROXY'));
 const https = computed(() => effectiveValue(form.env, 'HTTPS_PROXY'));
 const references = computed(() => proxyReferences(form.env).map(({ name }) => name));
-const findings = computed(() => form.findings.filter(({ field }) => field !== 'NO_PROXY' && field !== 'serverUrl'));
 
 // Without this, the HTTPS fields would vanish the moment that their text came to equal the HTTP proxy.
 const keptApart = ref(false);
@@ -23,6 +26,12 @@ const write = createFieldWriter();
 let ownHttps: string | undefined;
 
 const modeOf = (name: FormVariable): string => isSetByReference(form.env, name) ? 'view' : mode;
+
+function findingsAt(protocol: 'http' | 'https', part: 'address' | 'credentials'): Finding[] {
+  return form.findings.filter(({ field, code }) => (field === 'HTTP_PROXY' || field === 'HTTPS_PROXY')
+    && protocol === (field === 'HTTPS_PROXY' && !same.value ? 'https' : 'http')
+    && part === (code.includes('credentials') ? 'credentials' : 'address'));
+}
 
 function change(name: FormVariable, value: string): void {
   const names: FormVariable[] = same.value ? ['HTTP_PROXY', 'HTTPS_PROXY'] : [name];
@@ -49,29 +58,81 @@ function setSame(value: boolean): void {
 <template>
   <ProxyUrlFields
     protocol="http"
+    :label="t(same ? 'address.both' : 'address.http')"
     :value="http"
     :mode="modeOf('HTTP_PROXY')"
+    :address-only="!form.hasProxy && same"
     @update:value="change('HTTP_PROXY', $event)"
-  />
-  <Checkbox
-    :value="same"
-    :label="t('address.same')"
-    :mode="references.length ? 'view' : mode"
-    data-testid="proxy-same-for-https"
-    @update:value="setSame"
-  />
+  >
+    <template #beside-address>
+      <FactField
+        v-if="form.hasProxy"
+        fact="nodeNetworks"
+        class="wide-when-narrow"
+      />
+    </template>
+    <template #below-address>
+      <PanelFindings :findings="findingsAt('http', 'address')" />
+      <NodeNetworkNote v-if="form.hasProxy" />
+      <p
+        v-else
+        class="help"
+      >
+        {{ t('address.help') }}
+      </p>
+    </template>
+    <template #beside-credentials>
+      <div class="options wide-when-narrow">
+        <Checkbox
+          :value="same"
+          :label="t('address.same')"
+          :mode="references.length ? 'view' : mode"
+          data-testid="proxy-same-for-https"
+          @update:value="setSame"
+        />
+        <Checkbox
+          v-if="mayGainWindowsNodes(form.context.input)"
+          :value="form.stated.facts.windowsNodes"
+          :label="t('stated.windowsNodes')"
+          :mode="form.stated.isNewer ? 'view' : mode"
+          data-testid="proxy-stated-windows"
+          @update:value="form.state({ windowsNodes: $event })"
+        />
+      </div>
+    </template>
+    <PanelFindings :findings="findingsAt('http', 'credentials')" />
+  </ProxyUrlFields>
   <ProxyUrlFields
     v-if="!same"
+    class="mt-10"
     protocol="https"
+    :label="t('address.https')"
     :value="https"
     :mode="modeOf('HTTPS_PROXY')"
     @update:value="change('HTTPS_PROXY', $event)"
-  />
+  >
+    <template #below-address>
+      <PanelFindings :findings="findingsAt('https', 'address')" />
+    </template>
+    <PanelFindings :findings="findingsAt('https', 'credentials')" />
+  </ProxyUrlFields>
   <p
     v-if="references.length"
     class="mt-10"
   >
     {{ t('address.references', { names: references.join(', ') }) }}
   </p>
-  <PanelFindings :findings="findings" />
 </template>
+
+<style lang="scss" scoped>
+.help {
+  margin: 10px 0;
+  color: var(--input-label);
+}
+
+.options {
+  display: flex;
+  flex-direction: column;
+  gap: 4px;
+}
+</style>

@@ -1,27 +1,35 @@
 <script setup lang="ts">
 import { computed, provide, ref } from 'vue';
-import { usesProxy } from '~/pkg/core/model/env';
-import { withoutTwins } from '~/pkg/core/edit/twin-findings';
+import { effectiveValue } from '~/pkg/core/model/env';
+import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import { ignoreSecondClick } from '../ui/use-placeholders';
+import FactField from './FactField.vue';
+import FieldGrid from './FieldGrid.vue';
 import FillControls from './fill/FillControls.vue';
-import PanelSection from '../ui/PanelSection.vue';
-import NeededEntries from './NeededEntries.vue';
+import { quietTypingListeners } from './form/quiet-typing';
+import type { ProxyForm } from './form/use-proxy-form';
 import NoProxyList from './NoProxyList.vue';
+import PanelFindings from './PanelFindings.vue';
 import ProxyAddresses from './ProxyAddresses.vue';
 import ServerUrl from './ServerUrl.vue';
-import StatedFacts from './StatedFacts.vue';
+import StepButtons from './StepButtons.vue';
 import { PANEL } from './use-panel';
-import type { ProxyForm } from './use-proxy-form';
 
+/** The slot is for what stands below the fields, so that it too keeps still under the pointer. */
 const props = defineProps<{ form: ProxyForm; readOnly?: boolean }>();
 const t = useT();
+const { form } = props;
 const fillControls = ref<InstanceType<typeof FillControls>>();
-const hasProxy = computed(() => usesProxy(props.form.env));
+const listeners = quietTypingListeners(form);
+const hasList = computed(() => form.hasProxy || Boolean(effectiveValue(form.env, 'NO_PROXY')));
+const cleanedUp = computed({ get: () => form.memory.isCleanedUp, set: (value) => form.memory.isCleanedUp = value });
+const leftEarlier = form.review ? [] : form.stated.facts.leftOnNodes;
 
-provide(PANEL, { form: props.form, mode: props.readOnly ? 'view' : 'edit' });
+provide(PANEL, { form, mode: props.readOnly ? 'view' : 'edit' });
 
 const announcement = computed(() => {
-  const serious = withoutTwins(props.form.findings.filter(({ severity }) => severity !== 'hint'), props.form.context.input);
+  const serious = form.findings.filter(({ severity }) => severity !== 'hint');
   const errors = serious.filter(({ severity }) => severity === 'error');
   const counts = t('findings.counts', { errors: errors.length, warnings: serious.length - errors.length });
 
@@ -31,44 +39,60 @@ const announcement = computed(() => {
 
 <template>
   <div
-    data-testid="proxy-panel"
-    @paste.capture="fillControls?.interceptPaste($event)"
+    data-still-area
+    v-on="listeners"
   >
-    <p
-      class="sr-only"
-      role="status"
-      data-testid="proxy-findings-announcement"
-      v-text="announcement"
-    />
-    <PanelSection
-      class="first"
-      :title="t('address.title')"
-      :help="t('address.help')"
+    <div
+      class="fields"
+      data-testid="proxy-panel"
+      @paste.capture="fillControls?.interceptPaste($event)"
+      @click.capture="ignoreSecondClick"
     >
-      <FillControls
-        v-if="!readOnly"
-        ref="fillControls"
+      <p
+        class="sr-only"
+        role="status"
+        data-testid="proxy-findings-announcement"
+        v-text="announcement"
       />
-      <ProxyAddresses />
-    </PanelSection>
-    <PanelSection :title="t('noProxy.title')">
-      <NoProxyList />
-    </PanelSection>
-    <PanelSection
-      v-if="hasProxy"
-      :title="t('needed.title')"
-    >
-      <StatedFacts v-if="!readOnly" />
-      <NeededEntries />
-    </PanelSection>
-    <PanelSection :title="t('serverUrl.title')">
-      <ServerUrl />
-    </PanelSection>
+      <div tabindex="-1">
+        <FillControls
+          v-if="!readOnly"
+          ref="fillControls"
+        >
+          <StepButtons />
+        </FillControls>
+        <ProxyAddresses />
+        <template v-if="form.hasProxy && form.context.input.imported">
+          <FieldGrid class="mt-10">
+            <FactField fact="clusterCidrs" />
+            <FactField fact="serviceCidrs" />
+          </FieldGrid>
+          <PanelFindings :findings="form.findings.filter(({ fact }) => fact && fact !== 'nodeNetworks')" />
+        </template>
+      </div>
+      <div tabindex="-1">
+        <NoProxyList v-if="hasList" />
+        <ServerUrl />
+        <PanelFindings :findings="form.findings.filter(({ field }) => field === 'version')" />
+        <Checkbox
+          v-if="leftEarlier.length && !readOnly"
+          v-model:value="cleanedUp"
+          class="mt-10"
+          :label="t('cleanUp.done', { names: leftEarlier.join(', ') })"
+          data-testid="proxy-cleaned-up"
+        />
+      </div>
+    </div>
+    <slot />
   </div>
 </template>
 
 <style lang="scss" scoped>
-.first {
-  margin-top: 0;
+.fields {
+  container-type: inline-size;
+
+  > div {
+    outline: none;
+  }
 }
 </style>

@@ -3,11 +3,11 @@ import { reactive, watch } from 'vue';
 import { joinCredentials, splitCredentials } from '~/pkg/core/proxy/url/credentials';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
-import FieldRow from '../ui/FieldRow.vue';
+import FieldGrid from './FieldGrid.vue';
 import PasswordField from './PasswordField.vue';
 import { useTypedValue } from './use-typed-value';
 
-const props = defineProps<{ value: string; protocol: 'http' | 'https'; mode: string }>();
+const props = defineProps<{ value: string; protocol: 'http' | 'https'; label: string; mode: string; addressOnly?: boolean }>();
 const emit = defineEmits<{ 'update:value': [value: string] }>();
 const t = useT();
 const typed = useTypedValue(() => props.value, (value) => emit('update:value', value));
@@ -46,32 +46,43 @@ function moveCredentialsToTheirFields(): void {
 </script>
 
 <template>
-  <FieldRow @focusout="typed.flush">
-    <LabeledInput
-      class="wide"
-      :value="parts.address"
-      :label="t(`address.${ protocol }`)"
-      :placeholder="t('address.placeholder')"
-      :mode="mode"
-      :data-testid="`proxy-${ protocol }-address`"
-      spellcheck="false"
-      @update:value="change({ address: $event })"
-      @blur="moveCredentialsToTheirFields"
-    />
-    <LabeledInput
-      :value="parts.user"
-      :label="t(`address.${ protocol }User`)"
-      :mode="mode"
-      :data-testid="`proxy-${ protocol }-user`"
-      spellcheck="false"
-      @update:value="change({ user: $event })"
-    />
-    <PasswordField
-      :model-value="parts.password"
-      :label="t(`address.${ protocol }Password`)"
-      :mode="mode"
-      :test-id="`proxy-${ protocol }-password`"
-      @update:model-value="change({ password: $event })"
-    />
-  </FieldRow>
+  <div @focusout="typed.flush">
+    <FieldGrid>
+      <LabeledInput
+        class="wide"
+        :value="parts.address"
+        :label="label"
+        :placeholder="t('address.placeholder')"
+        :mode="mode"
+        :data-testid="`proxy-${ protocol }-address`"
+        spellcheck="false"
+        @update:value="change({ address: $event })"
+        @blur="moveCredentialsToTheirFields"
+      />
+      <slot name="beside-address" />
+    </FieldGrid>
+    <slot name="below-address" />
+    <FieldGrid
+      v-if="!addressOnly"
+      :class="{ 'mt-10': protocol === 'https' }"
+    >
+      <LabeledInput
+        :value="parts.user"
+        :label="t(`address.${ protocol }User`)"
+        :mode="mode"
+        :data-testid="`proxy-${ protocol }-user`"
+        spellcheck="false"
+        @update:value="change({ user: $event })"
+      />
+      <PasswordField
+        :model-value="parts.password"
+        :label="t(`address.${ protocol }Password`)"
+        :mode="mode"
+        :test-id="`proxy-${ protocol }-password`"
+        @update:model-value="change({ password: $event })"
+      />
+      <slot name="beside-credentials" />
+    </FieldGrid>
+    <slot />
+  </div>
 </template>

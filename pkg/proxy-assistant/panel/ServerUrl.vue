@@ -16,10 +16,12 @@ const findings = computed(() => form.findings.filter(({ field }) => field === 's
 
 <template>
   <p
+    v-if="form.hasProxy || findings.length"
     class="server-url"
     data-testid="proxy-server-url"
   >
     <template v-if="serverUrl">
+      <span class="label">{{ t('serverUrl.title') }}</span>
       <code>{{ maskSecrets(serverUrl) }}</code>
       {{ route && t(`serverUrl.route.${ route }`) }}
     </template>
@@ -29,16 +31,26 @@ const findings = computed(() => form.findings.filter(({ field }) => field === 's
   </p>
   <FindingList :findings="findings" />
   <ServerUrlAdvice v-if="findings.length" />
+  <p
+    v-if="form.hasProxy && form.context.kind === 'node-driver'"
+    data-testid="proxy-node-driver-note"
+  >
+    {{ t('serverUrl.nodeDriver') }}
+  </p>
 </template>
 
 <style lang="scss" scoped>
 .server-url {
-  margin-bottom: 6px;
+  margin: 12px 0 6px;
   overflow-wrap: anywhere;
 
   code {
-    margin-right: 6px;
+    margin: 0 6px;
     padding: 2px 6px;
   }
+}
+
+.label {
+  color: var(--input-label);
 }
 </style>

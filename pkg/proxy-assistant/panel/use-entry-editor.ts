@@ -25,7 +25,7 @@ const split = (list: string): string[] => list ? list.split(',') : [];
 const listOf = ({ before, text, after }: Draft): string => [...before, ...text ? [text] : [], ...after].join(',');
 
 /** Edits a comma-separated list by entry. Text is written as it is typed, so it is checked at once and never lost. */
-export function useEntryEditor({ get: list, set: write, flush }: TypedValue): EntryEditor {
+export function useEntryEditor({ get: list, set: write, flush }: TypedValue, onFinish: () => void): EntryEditor {
   const lastDraft = shallowRef<Draft>();
   // A change from elsewhere, such as a fix, ends the draft.
   const draft = computed(() => lastDraft.value && listOf(lastDraft.value) === list() ? lastDraft.value : undefined);
@@ -40,6 +40,7 @@ export function useEntryEditor({ get: list, set: write, flush }: TypedValue): En
   function finish(): void {
     flush();
     lastDraft.value = undefined;
+    onFinish();
   }
 
   return {

@@ -1,5 +1,5 @@
 import { inject, type InjectionKey } from 'vue';
-import type { ProxyForm } from './use-proxy-form';
+import type { ProxyForm } from './form/use-proxy-form';
 
 export interface Panel {
   form: ProxyForm;

@@ -3,16 +3,19 @@ proxyAssistant:
     error: "Error:"
     warning: "Warning:"
     hint: "Hint:"
+    hints: "{count, plural, one {# hint} other {# hints}}"
     counts: "Proxy settings: {errors, plural, =0 {no errors} one {# error} other {# errors}}, {warnings, plural, =0 {no warnings} one {# warning} other {# warnings}}."
+    fixAll: Fix all
+    done: "Done: {label}"
 
   address:
-    title: Proxy server
-    help: How nodes and agents reach Rancher and registries. Leave it empty if they need no proxy.
+    help: Nodes and agents use this proxy to reach Rancher and registries. Leave it empty if they need no proxy.
     placeholder: http://proxy.example.com:3128
-    http: HTTP proxy
+    both: Proxy address
+    http: HTTP proxy address
     httpUser: User name (optional)
     httpPassword: Password (optional)
-    https: HTTPS proxy
+    https: HTTPS proxy address
     httpsUser: HTTPS user name (optional)
     httpsPassword: HTTPS password (optional)
     same: Use the same proxy for HTTPS
@@ -22,82 +25,94 @@ proxyAssistant:
 
   fill:
     from:
-      text: Paste or load a configuration
-      cluster: Copy from another cluster
+      text: Paste or load
+      cluster: Copy from a cluster
     textLabel: Configuration text
     textPlaceholder: An env file, shell profile, systemd drop-in, PowerShell lines, registration command, cluster YAML or Helm values. Nothing is run, and nothing leaves the browser.
     read: Fill the form
     file: Read from a file
     filled: "Filled in {names}."
-    extended: The list keeps the entries that it had.
+    extended: The new entries were added to the list.
     undo: Undo
+    remove: Remove proxy
+    removed: The proxy is removed from this form.
     noVariables: This text sets no proxy variable, such as HTTP_PROXY, HTTPS_PROXY or NO_PROXY.
     severalClusters: "This text describes {count} clusters. Keep only the one to copy from."
-    failed: The text could not be read, because part of the extension did not load. Check your connection to Rancher and try again.
+    failed: Could not read the text, because part of the extension did not load. Check your connection to Rancher and try again.
     cluster: Cluster to copy from
     loading: Reading the clusters…
-    listFailed: "The clusters could not be read. {reason}"
-    noClusters: No other cluster that you can see has a proxy that can be copied.
+    listFailed: "Could not read the clusters. {reason}"
+    noClusters: No other cluster that you can see has a proxy to copy.
     copied: "Copied the proxy of {name}."
-    added: "Added for this cluster: {entries}."
-    dropped: "Left out, as only that cluster needs them: {entries}."
+    dropped: "Not copied, because only that cluster needs them: {entries}."
 
   noProxy:
     title: Bypass list (NO_PROXY)
+    legend: Entries with a label are automatic. They follow the cluster's settings.
+    automatic: "Added automatically. {reason}"
     entries: "{count, plural, one {# entry} other {# entries}}"
     none: The list is empty.
     add: Add an entry
-    placeholder: A host, .domain or range; then Enter
+    placeholder: Add a host, .domain or CIDR
     edit: "Edit {entry}"
-    editing: Entry. Enter keeps the change and Escape drops it.
+    editing: Entry. Press Enter to keep the change, or Escape to cancel it.
     remove: "Remove {entry}"
     emptyEntry: (empty)
 
-  needed:
-    title: Entries that this cluster needs
-    covered: Covered
-    missing: Missing
-    optional: Optional
-    add: Add
-    addOne: "Add {entry}"
-    addAll: "{count, plural, one {Add the needed entry} other {Add the # needed entries}}"
-
   stated:
-    nodeRange: Node network
-    nodeRangeExample: e.g. 192.168.10.0/24
-    clusterCidr: Pod range
-    clusterCidrExample: e.g. 10.244.0.0/16
-    serviceCidr: Service range
-    serviceCidrExample: e.g. 172.20.0.0/16
+    nodeNetworks: Node network
+    nodeNetworksExample: e.g. 192.168.10.0/24
+    clusterCidrs: Cluster CIDR
+    clusterCidrsExample: e.g. 10.244.0.0/16
+    serviceCidrs: Service CIDR
+    serviceCidrsExample: e.g. 172.20.0.0/16
     windowsNodes: Check for Windows nodes too
-    unreadable: "Not an address or a range, so it is not used yet: {text}"
-    nodesUnknown: Only you know which network the nodes are on. If the list does not cover it, logs and shells fail.
+    nodesStated: The node network is where the nodes have their IP addresses. Traffic to it must not use the proxy.
+    nodesSkipped: There is no node network. Make sure that the bypass list covers the IP addresses of the nodes.
     nodesLoading: Reading the nodes…
-    nodesRead: "{count, plural, =0 {The cluster has no nodes yet.} one {Checked against the one node.} other {Checked against all # nodes.}}"
-    nodesFailed: "The nodes could not be read, so their addresses are not checked. {reason}"
+    nodesRead: "{count, plural, one {Checked against the one node.} other {Checked against all # nodes.}} Enter the node network to cover nodes that you add later."
+    nodesFailed: "Could not read the nodes, so their addresses are not checked. {reason}"
 
   serverUrl:
     title: Rancher server URL
     empty: The server-url setting is empty.
-    unknown: The server-url setting could not be read, so it is not checked.
+    unknown: Could not read the server-url setting, so it is not checked.
     route:
       proxy: Nodes reach it through the proxy.
       direct: Nodes reach it directly.
       mixed: The installer and the agents take different routes to it. See Routes below.
+    nodeDriver: Rancher creates these machines, so there is no command to run. To create and reach them, the Rancher server uses its own proxy, not this one. See Allow-list below.
     editable: Edit the server-url setting
     forbidden: Ask a Rancher administrator, or someone with the Manage Settings role, to change the server-url setting.
-    fixed-by-environment: The CATTLE_SERVER_URL variable of the Rancher deployment fixes this setting. Ask whoever runs Rancher to change it there.
+    fixed-by-environment: This setting is read-only because CATTLE_SERVER_URL is set. Ask your Rancher administrator to change that variable.
 
   hold:
-    held: "{count, plural, one {A proxy error is} other {# proxy errors are}} holding Save."
-    accepted: "Saving despite {count, plural, one {a proxy error} other {# proxy errors}}."
+    held: "Fix {count, plural, one {# proxy error} other {# proxy errors}} before saving."
+    accepted: "You chose to save with {count, plural, one {# proxy error} other {# proxy errors}}."
     saveAnyway: Save anyway
     show: Open the Proxy tab
-    refused: "Not saved. {reason} Correct it on the Proxy tab, or choose Save anyway there."
+    pasted: The pasted proxy settings are not in the form yet.
+    usePasted: Use them
+    discardPasted: Discard them
+    refused: "Not saved. {reason} Fix it on the Proxy tab, or choose Save anyway."
+    refusedPasted: Not saved. The pasted proxy settings are not in the form yet. Use them or discard them.
+    refusedClash: Not saved. Someone else changed the same proxy setting as you. Choose which value to keep.
+
+  clash:
+    title: "Someone else also changed {names}. Choose before saving."
+    values: "Yours: {mine}. Theirs: {theirs}."
+    password: You set different passwords.
+    removed: removed
+    mine: Keep mine
+    theirs: Use theirs
+    merged: "Someone else changed {names} while this form was open."
+    kept: The form now has their changes and yours.
+    dismiss: Dismiss
 
   review:
     title: What saving will do
     notice: Saving changes the proxy.
+    outage: Up to 10 nodes can restart at the same time, so the Kubernetes API can be down for a short time.
     show: "{count, plural, =0 {Review} one {Review (# warning)} other {Review (# warnings)}}"
     variables: Changed variables
     variable: Variable
@@ -106,11 +121,15 @@ proxyAssistant:
     before: Now
     after: After saving
     unset: Not set
-    added: "Added: {entries}"
-    removed: "Removed: {entries}"
+    unchanged: "{count, plural, one {# unchanged entry} other {# unchanged entries}}"
     passwordChanged: The password changes.
     sameRoutes: No destination moves between the proxy and a direct route.
     command: Command to run on each node
+
+  cleanUp:
+    title: Clean up the removed variables on the nodes
+    howToHide: When all nodes are done, mark this as done in the proxy settings.
+    done: "I have removed {names} from the nodes"
 
   tools:
     title: Preview and diagnose
@@ -139,17 +158,12 @@ proxyAssistant:
     copyDraft: Copy as a comment
     reveal: Show passwords and token
     retry: Read the token again
-    notRunnable: This cannot run yet, because the marked token is a placeholder.
-    tokenUnsaved: Rancher makes the token when you save the cluster.
+    notRunnable: The marked token is a placeholder, so this command cannot run yet.
+    tokenUnsaved: Rancher creates the token when you save the cluster.
     tokenLoading: Reading the token…
     tokenHidden: The cluster has no token that you may read. A cluster owner can see it on the Registration tab.
-    none: Rancher makes no command while the server-url setting is empty or cannot be parsed.
+    none: There is no command while the server-url setting is empty or is not a URL.
     importNote: The proxy variables are inside the manifest, not in this command. The machine that runs it needs its own proxy settings to reach Rancher.
-    nodeDriver: "There is no command to run: Rancher creates these machines itself. Each one gets these variables."
-    nodeDriverEmpty: "There is no command to run: Rancher creates these machines itself. They get no variables."
-    nodeDriverUnexported: "There is no command to run: Rancher creates these machines itself. This Rancher release installs them without the proxy. Their services get these variables afterwards."
-    machineVariables: Variables for each machine
-    serverProxyApplies: To create and reach the machines, the Rancher server uses its own proxy, not this one. See Allow-list.
 
   routes:
     destination: Destination
@@ -164,7 +178,7 @@ proxyAssistant:
     remark:
       should-be-direct: Should be direct
       disagree: Clients disagree
-    whoCalls: The installer calls only Rancher. For the other rows, curl's route matters only to scripts of your own.
+    whoCalls: The installer calls only Rancher. In the other rows, the curl columns matter only for your own scripts.
     try: Try another address
     tryExample: e.g. git.example.com or https://10.1.2.3:8443
     tried: Your address
@@ -173,9 +187,8 @@ proxyAssistant:
     title: Stored values
     serverTitle: Proxy of the Rancher server
     none: No proxy is set.
-    serverUnknown: Not known. It takes access to the cattle-system or cattle-fleet-system namespace of this cluster.
+    serverUnknown: Unknown. You need access to the cattle-system or cattle-fleet-system namespace of this cluster.
     reference: From a Secret or ConfigMap
-    hints: "{count, plural, one {# hint} other {# hints}}"
     edit: Edit proxy settings
 
   editor:
@@ -184,8 +197,10 @@ proxyAssistant:
     saving: Saving…
     notYet: Not yet
     question: "Save, and redeploy the agents of {name}?"
+    questionNoRestart: "Save these settings of {name}? Nothing restarts."
     confirm: Confirm and save
     saved: Saved.
-    failed: "Rancher did not confirm the save. {reason} What you typed is still here."
-    conflict: "Not saved: someone else changed {names} while you were editing. What you typed is still here, and the review above now compares it with their values."
-    otherVariables: other agent variables
+    alreadySaved: Already saved. The cluster has your changes.
+    merged: "Someone else changed {names} at the same time. Their changes are kept too."
+    failed: "Rancher did not confirm the save. {reason} What you typed is still here, and it is safe to save again."
+    leave: Your proxy changes are not saved. Leave this page and discard them?

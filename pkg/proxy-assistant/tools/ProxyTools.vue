@@ -7,7 +7,7 @@ import FaultBoundary from '../ui/FaultBoundary.vue';
 import PanelSection from '../ui/PanelSection.vue';
 
 const TOOLS = {
-  command: defineAsyncComponent(() => import('./CommandTool.vue')),
+  command: defineAsyncComponent(() => import('./CommandPreview.vue')),
   routes: defineAsyncComponent(() => import('./RoutesTable.vue')),
   nodeCheck: defineAsyncComponent(() => import('./diagnose/NodeCheck.vue')),
   allowList: defineAsyncComponent(() => import('./diagnose/AllowList.vue')),
@@ -17,15 +17,21 @@ const TOOLS = {
 
 type Tool = keyof typeof TOOLS;
 
-/** Nothing registers with Rancher's own cluster. */
-const NOT_FOR_LOCAL: string[] = ['command', 'nodeCheck'];
+/** Nothing registers with Rancher's own cluster, and Rancher registers node-driver machines itself. */
+const NOT_FOR_KIND: Record<string, string[] | undefined> = { local: ['command', 'nodeCheck'], 'node-driver': ['command'] };
 
-const props = defineProps<{ context: ClusterContext; clusterId?: string; first: Tool }>();
+const props = defineProps<{ context: ClusterContext; clusterId?: string; first?: Tool }>();
 const t = useT();
-const chosen = ref<Tool>(props.first);
+const picked = ref<Tool | ''>(props.first ?? '');
 const choices = computed(() => Object.keys(TOOLS)
-  .filter((tool) => props.context.kind !== 'local' || !NOT_FOR_LOCAL.includes(tool))
+  .filter((tool) => !NOT_FOR_KIND[props.context.kind ?? '']?.includes(tool))
   .map((value) => ({ value, label: t(`tools.${ value }`) })));
+
+/** Choosing the open tool closes it. */
+const chosen = computed<Tool | ''>({
+  get: () => choices.value.some(({ value }) => value === picked.value) ? picked.value : '',
+  set: (tool) => picked.value = tool === picked.value ? '' : tool,
+});
 </script>
 
 <template>
@@ -44,6 +50,7 @@ const choices = computed(() => Object.keys(TOOLS)
       <KeepAlive>
         <component
           :is="TOOLS[chosen]"
+          v-if="chosen"
           :key="chosen"
           v-bind="chosen === 'command' ? { context, clusterId } : { context }"
         />

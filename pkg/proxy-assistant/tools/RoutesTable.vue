@@ -16,7 +16,7 @@ const headers = computed(() => [t('routes.destination'), ...clients.value.map((c
 const rows = computed(() => {
   const tried = address.value.trim() ? [{ ...routeRow(props.context.input, address.value.trim()), id: 'tried', label: t('routes.tried') }] : [];
 
-  return [...tried, ...routesTable(props.context.input)].map((row) => ({ ...row, remark: remarkOn(row, props.context.input) }));
+  return [...tried, ...routesTable(props.context.input)].map((row) => ({ ...row, remark: remarkOn(row) }));
 });
 </script>
 
@@ -36,7 +36,7 @@ const rows = computed(() => {
       <tr
         v-for="row in rows"
         :key="row.id"
-        :class="{ concern: row.remark?.isConcern }"
+        :class="{ concern: row.remark }"
         :data-route="row.id"
       >
         <th scope="row">
@@ -44,11 +44,10 @@ const rows = computed(() => {
           <small>{{ row.url }}</small>
           <strong v-if="row.remark">
             <i
-              class="icon"
-              :class="row.remark.isConcern ? 'icon-warning' : 'icon-info'"
+              class="icon icon-warning"
               aria-hidden="true"
             />
-            {{ t(`routes.remark.${ row.remark.kind }`) }}
+            {{ t(`routes.remark.${ row.remark }`) }}
           </strong>
         </th>
         <td

@@ -1,13 +1,14 @@
 <script setup lang="ts" generic="Value extends string">
 import { ButtonGroup } from '~/shell/components';
 
-defineProps<{ label: string; choices: { value: string; label: string }[] }>();
-const chosen = defineModel<Value>({ required: true });
+defineProps<{ modelValue: Value; label: string; choices: { value: string; label: string }[] }>();
+// Not `defineModel`, which would hide a click on the chosen button.
+defineEmits<{ 'update:modelValue': [value: Value] }>();
 </script>
 
 <template>
   <ButtonGroup
-    v-model:value="chosen"
+    :value="modelValue"
     class="choice-buttons"
     role="group"
     size="small"
@@ -15,6 +16,7 @@ const chosen = defineModel<Value>({ required: true });
     active-class="role-primary"
     :aria-label="label"
     :options="choices"
+    @update:value="$emit('update:modelValue', $event)"
   />
 </template>
 

@@ -1,17 +1,16 @@
 <script setup lang="ts">
-import { defineAsyncComponent, nextTick, ref } from 'vue';
-import { writeAgentVariables } from '~/shell/agent-variables';
-import { useStoredCluster, type ClusterModel } from '~/shell/cluster';
+import { computed, defineAsyncComponent, ref, watch, type ComponentPublicInstance } from 'vue';
+import type { ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useWizard } from '~/shell/wizard';
 import { showTab, useFooterSlot } from '~/shell/wizard-footer';
 import { keepEnterKey } from '~/shell/wizard-keys';
 import ChangeReview from '../change/ChangeReview.vue';
-import SaveHold from '../change/SaveHold.vue';
+import FormNotices from '../change/FormNotices.vue';
 import SaveNotice from '../change/SaveNotice.vue';
-import { useProxyForm } from '../panel/use-proxy-form';
 import { useVisibility } from '../ui/use-visibility';
 import { useSaveGuard } from './use-save-guard';
+import { useWizardForm } from './use-wizard-form';
 
 const ProxyPanel = defineAsyncComponent(() => import('../panel/ProxyPanel.vue'));
 const ProxyTools = defineAsyncComponent(() => import('../tools/ProxyTools.vue'));
@@ -22,84 +21,95 @@ const root = ref<HTMLElement>();
 const { visible, wasShown } = useVisibility(root);
 const footer = useFooterSlot(root);
 const wizard = useWizard();
-const stored = useStoredCluster(() => props.cluster);
-const isSaved = wizard.mode !== 'create';
-
-const form = useProxyForm({
-  edited: () => wizard.withUnsavedFields(props.cluster),
-  stored: () => isSaved ? stored.value : undefined,
-  clusterId: () => isSaved ? props.cluster.status?.clusterName : undefined,
-  write: (env) => writeAgentVariables(props.cluster, env),
-});
+const isReadOnly = wizard.mode === 'view';
+const form = useWizardForm(wizard, () => props.cluster);
+const review = ref<ComponentPublicInstance>();
+const wantsReview = ref(false);
+const outage = computed(() => form.review?.warnings.find(({ code }) => code === 'nodes-restart-together'));
 
 useSaveGuard(wizard, form, () => Boolean(footer.value));
 
-async function showReview(): Promise<void> {
+watch(visible, (isVisible) => {
+  if (isVisible && !isReadOnly) {
+    // A proxy that was typed on the stock tab gets its entries now.
+    form.settle();
+    root.value?.scrollIntoView({ block: 'nearest' });
+  }
+});
+
+// The review is loaded with the panel, so it may not be there yet when it is asked for.
+watch(() => wantsReview.value && visible.value && review.value, (shown) => {
+  if (shown) {
+    wantsReview.value = false;
+    shown.$el.focus();
+  }
+}, { flush: 'post' });
+
+function showReview(): void {
   showTab(root.value);
-  await nextTick();
-  root.value?.querySelector<HTMLElement>('.review')?.focus();
+  wantsReview.value = true;
 }
 </script>
 
 <template>
   <div
     ref="root"
+    :class="{ editable: !isReadOnly }"
     @keydown.enter="keepEnterKey"
   >
     <ProxyPanel
       v-if="wasShown"
       :form="form"
-      :read-only="wizard.mode === 'view'"
-    />
-    <ChangeReview
-      v-if="form.review"
-      class="review"
-      :review="form.review"
-    />
-    <ProxyTools
-      v-if="wasShown"
-      :context="form.context"
-      :cluster-id="form.clusterId"
-      first="command"
-    />
+      :read-only="isReadOnly"
+    >
+      <ChangeReview
+        v-if="form.review"
+        ref="review"
+        :review="form.review"
+      />
+      <ProxyTools
+        v-if="form.hasProxy"
+        :context="form.context"
+        :cluster-id="form.clusterId"
+        first="command"
+      />
+    </ProxyPanel>
     <Teleport
-      v-if="wizard.mode !== 'view'"
+      v-if="!isReadOnly"
       :key="String(Boolean(footer))"
       :to="footer"
       :disabled="!footer"
     >
-      <SaveHold
-        v-if="form.blocking.length"
-        v-model:save-anyway="form.saveAnyway"
-        :blocking="form.blocking"
-        :input="form.context.input"
-        @keydown.enter="keepEnterKey"
-      >
-        <button
-          v-if="!visible"
-          type="button"
-          class="btn btn-sm role-secondary"
-          @click="showTab(root)"
+      <div @keydown.enter="keepEnterKey">
+        <SaveNotice
+          v-if="form.review && footer"
+          :color="outage ? 'warning' : 'info'"
+          :title="t('review.notice')"
+          :text="outage ? t('review.outage') : form.review.effects[0]"
+          data-testid="proxy-change-notice"
         >
-          {{ t('hold.show') }}
-        </button>
-      </SaveHold>
-      <SaveNotice
-        v-else-if="form.review && footer"
-        color="info"
-        :title="t('review.notice')"
-        :text="form.review.effects[0] ?? ''"
-        data-testid="proxy-change-notice"
-        @keydown.enter="keepEnterKey"
-      >
-        <button
-          type="button"
-          class="btn btn-sm role-secondary"
-          @click="showReview"
-        >
-          {{ t('review.show', { count: form.review.warnings.length }) }}
-        </button>
-      </SaveNotice>
+          <button
+            type="button"
+            class="btn btn-sm role-secondary"
+            @click="showReview"
+          >
+            {{ t('review.show', { count: form.review.warnings.length }) }}
+          </button>
+        </SaveNotice>
+        <FormNotices
+          :form="form"
+          :panel-is-hidden="!visible"
+          @show-panel="showTab(root)"
+        />
+      </div>
     </Teleport>
   </div>
 </template>
+
+<style lang="scss" scoped>
+// The room that the filled panel takes, so that one scroll, when the tab opens, is enough. The margins are the tab's title and the form's footer.
+.editable {
+  min-height: min(620px, 100vh - 240px);
+  scroll-margin: 70px 0;
+}
+</style>

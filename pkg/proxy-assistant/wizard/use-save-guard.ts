@@ -1,7 +1,7 @@
 import { onBeforeUnmount, watchEffect } from 'vue';
 import { useT } from '~/shell/i18n';
 import type { Wizard } from '~/shell/wizard';
-import type { ProxyForm } from '../panel/use-proxy-form';
+import type { ProxyForm } from '../panel/form/use-proxy-form';
 import { wizardHasError } from './wizard-badge';
 
 /** Badges the tab and holds Save. Save is disabled only while the reason shows beside it; otherwise a click is refused with the reason. */
@@ -12,7 +12,13 @@ export function useSaveGuard(wizard: Wizard, form: ProxyForm, reasonIsBesideSave
     wizardHasError.value = form.findings.some(({ severity }) => severity === 'error');
     wizard.setSaveDisabled(form.holdsSave && reasonIsBesideSave());
   });
-  wizard.guardSave(() => form.holdsSave ? t('hold.refused', { reason: form.blocking[0]?.message ?? '' }) : undefined);
+  wizard.guardSave(() => {
+    if (form.clashes.length || form.memory.pasted.trim()) {
+      return t(form.clashes.length ? 'hold.refusedClash' : 'hold.refusedPasted');
+    }
+
+    return form.refusal && t('hold.refused', { reason: form.refusal.message });
+  });
 
   // The YAML editor unmounts the tab, and saves text that the form's values no longer describe.
   onBeforeUnmount(() => {

@@ -36,7 +36,7 @@ export async function mainJourney({ page, sandbox, dashboard }: { page: Page; sa
   await wrongScheme.getByTestId(PANEL.fix).first().click();
   await eatenPassword.getByTestId(PANEL.fix).first().click();
   await page.getByTestId(PANEL.nodeRange).fill('10.0.0.0/16');
-  await page.getByTestId(PANEL.addNeeded).click();
+  await page.keyboard.press('Enter');
   await expect(panel.errors.or(panel.warnings)).toHaveCount(0);
   await expect(page.getByTestId(PANEL.saveHold)).toHaveCount(0);
 

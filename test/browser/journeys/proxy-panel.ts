@@ -26,7 +26,8 @@ export class ProxyPanel {
 
   async configure(address = PROXY): Promise<void> {
     await this.address.fill(address);
-    await this.page.getByTestId(PANEL.addNeeded).click();
+    await this.page.getByTestId(PANEL.nodeRange).fill('192.168.10.0/24');
+    await this.page.keyboard.press('Enter');
   }
 
   async addEntry(text: string): Promise<void> {

@@ -23,7 +23,9 @@ describe('neededEntries', () => {
   });
 
   it.each([
-    ['a few nodes exactly', { nodeAddresses: ['192.168.1.9', '192.168.1.4', '192.168.1.5', 'n1.dc.example'] }, ['192.168.1.4/31', '192.168.1.9', 'n1.dc.example']],
+    ['a few nodes exactly', { nodeAddresses: ['192.168.1.9', '192.168.1.4', '192.168.1.5', 'n1.dc.example'] }, ['192.168.1.9', '192.168.1.4', '192.168.1.5', 'n1.dc.example']],
+    ['a stated network in place of its nodes', { nodeAddresses: ['192.168.1.7/24', '192.168.1.4', '192.168.2.4'] }, ['192.168.1.0/24', '192.168.2.4']],
+    ['many neighbours by their subnet', { nodeAddresses: series(20, (index) => `192.168.1.${ index + 11 }`) }, ['192.168.1.0/24']],
     ['many nodes by network', { nodeAddresses: series(40, (index) => `192.168.1.${ index * 2 }`) }, ['192.168.1.0/24']],
     ['many names by domain', { nodeAddresses: series(40, (index) => `n${ index }.dc.example`) }, ['.dc.example']],
     ['vCenter and cloud metadata', { vcenter: 'https://vc.corp:8443/sdk', cloudProvider: 'aws' }, ['vc.corp', '169.254.169.254']],

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { copySettings } from '~/pkg/core/edit/copy-settings';
-import { extendList, mergeVariables, setVariable } from '~/pkg/core/edit/edit-variables';
+import { extendList, mergeVariables, setVariable, withPasted } from '~/pkg/core/edit/edit-variables';
 import { createFieldWriter } from '~/pkg/core/edit/field-writer';
 import { maskVariables } from '~/pkg/core/proxy/secrets/mask-variables';
 import { mergeEdits, type Side } from '~/pkg/core/edit/merge-edits';
@@ -81,6 +81,17 @@ describe('mergeVariables', () => {
   });
 });
 
+describe('withPasted', () => {
+  it.each([
+    ['stores a lone lower-case name in upper case', 'A=1', 'http_proxy=p', [], 'A=1 HTTP_PROXY=p'],
+    ['keeps both spellings when both are pasted', '', 'http_proxy=p HTTP_PROXY=p', [], 'http_proxy=p HTTP_PROXY=p'],
+    ['adds to every spelling of the list', 'NO_PROXY=a no_proxy=a', 'no_proxy=b,a', ['no_proxy'], 'NO_PROXY=a,b no_proxy=a,b'],
+    ['adds to containerd\'s list', 'CONTAINERD_NO_PROXY=a', 'CONTAINERD_NO_PROXY=b', ['CONTAINERD_NO_PROXY'], 'CONTAINERD_NO_PROXY=a,b'],
+  ])('%s', (_, before, pasted, extended, after) => {
+    expect(withPasted(env(before), env(pasted), extended)).toEqual(env(after));
+  });
+});
+
 describe('mergeEdits', () => {
   const BASE = 'HTTP_PROXY=http://u:old@p:1 NO_PROXY=a,b';
 
@@ -121,13 +132,12 @@ describe('mergeEdits', () => {
 });
 
 describe('copySettings', () => {
-  it('swaps the other cluster\'s ranges for this one\'s, and keeps this one\'s other variables', () => {
+  it('drops the other cluster\'s ranges, and keeps this one\'s other variables', () => {
     const source = { env: env('SECRET=1 HTTPS_PROXY=http://p:1 NO_PROXY=172.21.0.0/16,git.example'), serviceCidr: '172.21.0.0/16' };
     const copied = copySettings(source, { env: env('MINE=1 HTTP_PROXY=http://old:1'), serviceCidr: '172.30.0.0/16' });
 
     expect(copied.env.map(({ name }) => name)).toEqual(['MINE', 'HTTPS_PROXY', 'NO_PROXY']);
-    expect(copied.env[2]?.value.split(',')).toEqual(expect.arrayContaining(['git.example', '172.30.0.0/16']));
-    expect(copied.env[2]?.value).not.toContain('172.21');
+    expect(copied.env[2]?.value).toBe('git.example');
     expect(copied.dropped).toEqual(['172.21.0.0/16']);
   });
 });

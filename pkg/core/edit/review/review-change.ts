@@ -1,7 +1,7 @@
 import { rancherIs } from '../../cluster/rancher-release';
 import { distributionOf } from '../../model/distribution';
-import { effectiveEntry, envEntries, isProxyVariable, usesProxy } from '../../model/env';
-import type { ProxyInput } from '../../model/types';
+import { effectiveEntry, envEntries, isProxyVariable, isReference, usesProxy } from '../../model/env';
+import type { Env, ProxyInput } from '../../model/types';
 import { splitCredentials } from '../../proxy/url/credentials';
 import { listOf, plural } from '../../text/wording';
 import { managingTool, type ObjectMetadata } from './managing-tool';
@@ -24,6 +24,8 @@ export interface ChangeWarning {
     | 'windows-keeps-values' | 'managed-elsewhere';
   message: string;
   command?: string;
+  /** The variables that the command removes. */
+  names?: string[];
 }
 
 export interface ChangeReview {
@@ -40,7 +42,7 @@ type Reach = Distribution | 'system-agent' | undefined;
 const AGENTS_ROLL = 'cattle-cluster-agent and fleet-agent are redeployed, so the cluster may briefly disconnect from Rancher.';
 
 /** From 2.15, Rancher runs the system agent on imported RKE2 and K3s clusters, unless that is turned off. */
-function reachOf({ after, cluster }: ChangeRequest): Reach {
+function reachOf({ after, cluster }: Pick<ChangeRequest, 'after' | 'cluster'>): Reach {
   if (cluster.spec?.rkeConfig) {
     return distributionOf(after) ?? 'rke2';
   }
@@ -59,11 +61,27 @@ function effectsOf(reach: Reach, nodes: NodeCounts | undefined, isPaced: boolean
     : [...nodeRestarts(reach, nodes, isPaced), AGENTS_ROLL];
 }
 
-/** Names that no spelling sets any more. */
-function removedNames(variables: VariableChange[], after: ProxyInput): string[] {
-  const stillSet = new Set(envEntries(after.env).filter(({ value }) => value).map(({ name }) => name.toUpperCase()));
+/** Of these proxy variables, those that no spelling sets any more. */
+export function unsetNames(names: string[], env: Env): string[] {
+  const stillSet = new Set(envEntries(env).filter((variable) => variable.value || isReference(variable)).map(({ name }) => name.toUpperCase()));
 
-  return [...new Set(variables.map(({ name }) => name.toUpperCase()))].filter((name) => !stillSet.has(name));
+  return [...new Set(names.filter(isProxyVariable).map((name) => name.toUpperCase()))].filter((name) => !stillSet.has(name));
+}
+
+/** How to take the variables that the cluster no longer sets off its nodes. Nothing if they never got there. */
+export function cleanUpWarning(candidates: string[], request: Pick<ChangeRequest, 'after' | 'cluster'>): ChangeWarning | undefined {
+  const reach = reachOf(request);
+  const distribution = reach === 'system-agent' ? undefined : reach;
+  const names = unsetNames(candidates, request.after.env).filter((name) => distribution || STORED_NAMES.includes(name));
+
+  return reach && names.length
+    ? {
+        code: 'removal-stays-on-nodes',
+        message: `Rancher does not remove ${ listOf(names) } from existing nodes, which keep using the old ${ plural(names.length, 'value') }. When the cluster is Active after the change, run this on each Linux node, one at a time:`,
+        command: removalCommand(names, distribution, request.cluster.spec?.rkeConfig?.dataDirectories?.k8sDistro || undefined),
+        names,
+      }
+    : undefined;
 }
 
 /** Upper-case names that give way to another spelling. The upgrader refills them from the node's file, and they win. */
@@ -89,25 +107,17 @@ function leftoverWarnings(request: ChangeRequest, variables: VariableChange[], r
   if (!reach || (request.nodes?.servers === 0 && request.nodes.agents === 0)) {
     return [];
   }
-  const distribution = reach === 'system-agent' ? undefined : reach;
-  const removed = removedNames(variables, request.after).filter((name) => distribution || STORED_NAMES.includes(name));
+  const cleanUp = cleanUpWarning(variables.map(({ name }) => name), request);
   const respelled = respelledNames(request);
-  const warnings: ChangeWarning[] = [];
+  const warnings = cleanUp ? [cleanUp] : [];
 
-  if (removed.length) {
-    warnings.push({
-      code: 'removal-stays-on-nodes',
-      message: `Rancher does not remove ${ listOf(removed) } from existing nodes. When the cluster is Active again, run this on each Linux node, one at a time:`,
-      command: removalCommand(removed, distribution, request.cluster.spec?.rkeConfig?.dataDirectories?.k8sDistro || undefined),
-    });
-  }
   if (respelled.length) {
     warnings.push({
       code: 'upper-case-stays-on-nodes',
       message: `Existing nodes keep the old ${ listOf(respelled) } and use ${ plural(respelled.length, 'it', 'them') } instead of the lower-case ${ plural(respelled.length, 'name') }. Keep the upper-case ${ plural(respelled.length, 'name') } too, with the new value.`,
     });
   }
-  if (distribution && request.after.os === 'windows') {
+  if (reach !== 'system-agent' && request.after.os === 'windows') {
     warnings.push({ code: 'windows-keeps-values', message: 'On Windows nodes, rancher-wins keeps the values that it was registered with. Change its service environment on each host.' });
   }
 

@@ -1,7 +1,8 @@
-import { envEntries, isProxyVariable } from '../../model/env';
+import { envEntries, isProxyVariable, isReference } from '../../model/env';
 import type { Env } from '../../model/types';
 import { maskVariables } from '../../proxy/secrets/mask-variables';
 import { splitCredentials } from '../../proxy/url/credentials';
+import { shownValue } from '../merge-edits';
 
 /** Values are masked. An empty one was, or will be, unset. */
 export interface VariableChange {
@@ -14,7 +15,9 @@ export interface VariableChange {
 }
 
 function proxyValues(env: Env): Map<string, string> {
-  return new Map(envEntries(env).filter(({ name, value }) => value && isProxyVariable(name)).map(({ name, value }) => [name, value]));
+  const variables = envEntries(env).filter((variable) => isProxyVariable(variable.name) && (variable.value || isReference(variable)));
+
+  return new Map(variables.map((variable) => [variable.name, variable.value || shownValue(variable)]));
 }
 
 function entriesOnlyIn(list: string, other: string): string[] {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount } from 'vue';
 import { effectiveValue, proxyReferences, usesProxy } from '~/pkg/core/model/env';
-import type { EnvVar, ProxyInput } from '~/pkg/core/model/types';
+import type { ProxyInput } from '~/pkg/core/model/types';
 import { copySettings } from '~/pkg/core/edit/copy-settings';
 import { splitCredentials } from '~/pkg/core/proxy/url/credentials';
 import { useT } from '~/shell/i18n';
@@ -9,7 +9,7 @@ import { LabeledSelect } from '~/shell/select';
 import { useLookupsStore } from '../lookups-store';
 import { usePanel } from '../use-panel';
 
-const emit = defineEmits<{ copy: [env: EnvVar[], notes: string[]] }>();
+const emit = defineEmits<{ done: [] }>();
 const t = useT();
 const { form } = usePanel();
 const lookups = useLookupsStore();
@@ -30,13 +30,10 @@ function choose(chosenId: string): void {
   const source = clusters.value.find(({ id }) => id === chosenId);
 
   if (source) {
-    const { env, added, dropped } = copySettings(source.input, form.context.input);
+    const { env, dropped } = copySettings(source.input, form.context.input);
 
-    emit('copy', env, [
-      t('fill.copied', { name: source.name }),
-      ...added.length ? [t('fill.added', { entries: added.join(', ') })] : [],
-      ...dropped.length ? [t('fill.dropped', { entries: dropped.join(', ') })] : [],
-    ]);
+    form.fill(env, { notes: [t('fill.copied', { name: source.name }), ...dropped.length ? [t('fill.dropped', { entries: dropped.join(', ') })] : []] });
+    emit('done');
   }
 }
 </script>

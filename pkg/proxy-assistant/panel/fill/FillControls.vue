@@ -1,59 +1,55 @@
 <script setup lang="ts">
-import { defineAsyncComponent, ref } from 'vue';
-import type { EnvVar } from '~/pkg/core/model/types';
+import { computed, defineAsyncComponent, ref, watch } from 'vue';
 import { looksLikeConfig } from '~/pkg/core/formats/read/looks-like-config';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
-import { usePanel } from '../use-panel';
 import ActionRow from '../../ui/ActionRow.vue';
-import { keepFocusInSection } from '../../ui/keep-focus';
+import { usePanel } from '../use-panel';
 import TextSource from './TextSource.vue';
 import { useFill } from './use-fill';
 
-const ClusterSource = defineAsyncComponent(() => import('./ClusterSource.vue'));
-const SOURCES = ['text', 'cluster'] as const;
+/** The ways to fill the form, in the order of their buttons. Each calls `form.fill`, and then emits `done`. */
+const SOURCES = {
+  text: TextSource,
+  cluster: defineAsyncComponent(() => import('./ClusterSource.vue')),
+};
+
+type Source = keyof typeof SOURCES;
 
 const t = useT();
 const { form } = usePanel();
+const { memory } = form;
 const fill = useFill(form);
-const source = ref<typeof SOURCES[number]>();
-const text = ref('');
+const source = ref<Source | undefined>(memory.pasted ? 'text' : undefined);
 const outcome = ref<HTMLElement>();
+const notes = computed(() => form.lastStep?.notes ?? []);
+
+function toggle(name: Source): void {
+  source.value = source.value === name ? undefined : name;
+}
 
 function close(): void {
   source.value = undefined;
-  text.value = '';
-  outcome.value?.focus();
+  outcome.value?.focus({ preventScroll: true });
 }
 
-async function read(from: string | File): Promise<void> {
-  if (await fill.fromText(from)) {
-    close();
-  }
-}
-
-function copy(env: EnvVar[], notes: string[]): void {
-  fill.withVariables(env, notes);
-  close();
-}
-
-function undo(event: Event): void {
-  keepFocusInSection(event);
-  fill.undo();
-}
+// The buttons beside Save can read the text too.
+watch(() => memory.pasteProblem, (problem) => problem && (source.value = 'text'));
 
 /** Takes over a paste into any one-line field, if it is a whole configuration. */
 async function interceptPaste(event: ClipboardEvent): Promise<void> {
   const pasted = event.clipboardData?.getData('text/plain') ?? '';
+  const { target } = event;
 
-  if (!(event.target instanceof HTMLInputElement) || event.target.autocomplete === 'new-password' || !looksLikeConfig(pasted)) {
+  if (!(target instanceof HTMLInputElement) || target.autocomplete === 'new-password' || !looksLikeConfig(pasted)) {
     return;
   }
   event.preventDefault();
-  if (!await fill.fromText(pasted)) {
-    text.value = pasted;
+  if (!await fill(pasted, { addsToList: Boolean(target.closest('[data-entry-list]')) })) {
+    memory.pasted = [memory.pasted, pasted].filter(Boolean).join('\n');
     source.value = 'text';
   }
+  form.setTyping(false);
   outcome.value?.scrollIntoView({ block: 'nearest' });
 }
 
@@ -61,28 +57,29 @@ defineExpose({ interceptPaste });
 </script>
 
 <template>
-  <ActionRow>
+  <ActionRow class="toolbar">
     <button
-      v-for="name in SOURCES"
+      v-for="(_, name) in SOURCES"
       :key="name"
       type="button"
       class="btn btn-sm role-secondary"
       :aria-expanded="source === name"
       :data-testid="`proxy-fill-from-${ name }`"
-      @click="source = source === name ? undefined : name"
+      @click="toggle(name)"
     >
       {{ t(`fill.from.${ name }`) }}
     </button>
+    <slot />
   </ActionRow>
-  <TextSource
-    v-if="source === 'text'"
-    v-model="text"
-    @read="read"
-  />
-  <ClusterSource
-    v-if="source === 'cluster'"
-    @copy="copy"
-  />
+  <div
+    v-if="source"
+    class="mb-10"
+  >
+    <component
+      :is="SOURCES[source]"
+      @done="close"
+    />
+  </div>
   <div
     ref="outcome"
     class="outcome"
@@ -91,31 +88,28 @@ defineExpose({ interceptPaste });
     data-testid="proxy-fill-outcome"
   >
     <Banner
-      v-if="fill.problem && source === 'text'"
+      v-if="memory.pasteProblem && source === 'text'"
       color="error"
     >
-      {{ fill.problem }}
+      {{ memory.pasteProblem }}
     </Banner>
-    <Banner
-      v-else-if="fill.notes.length"
-      color="info"
-    >
-      <span>{{ fill.notes.join(' ') }}</span>
-      <button
-        type="button"
-        class="btn btn-sm role-secondary ml-10"
-        data-testid="proxy-fill-undo"
-        @click="undo"
-      >
-        {{ t('fill.undo') }}
-      </button>
-    </Banner>
+    <p v-else-if="notes.length">
+      {{ notes.join(' ') }}
+    </p>
   </div>
 </template>
 
 <style lang="scss" scoped>
+.toolbar {
+  margin-top: 0;
+}
+
 .outcome {
   outline: none;
   overflow-wrap: anywhere;
+
+  > * {
+    margin: 0 0 10px;
+  }
 }
 </style>

@@ -2,17 +2,27 @@
 import { ref } from 'vue';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
+import { usePanel } from '../use-panel';
+import { useFill } from './use-fill';
 
-const text = defineModel<string>({ required: true });
-const emit = defineEmits<{ read: [source: string | File] }>();
+const emit = defineEmits<{ done: [] }>();
 const t = useT();
+const { form } = usePanel();
+const { memory } = form;
+const fill = useFill(form);
 const filePicker = ref<HTMLInputElement>();
+
+async function read(source: string | File): Promise<void> {
+  if (await fill(source)) {
+    emit('done');
+  }
+}
 
 function readFile(): void {
   const file = filePicker.value?.files?.[0];
 
   if (file && filePicker.value) {
-    emit('read', file);
+    read(file);
     // Otherwise choosing the same file again would fire no event.
     filePicker.value.value = '';
   }
@@ -21,20 +31,21 @@ function readFile(): void {
 
 <template>
   <textarea
-    v-model="text"
+    v-model="memory.pasted"
     rows="5"
     :aria-label="t('fill.textLabel')"
     :placeholder="t('fill.textPlaceholder')"
     data-testid="proxy-fill-text"
     spellcheck="false"
+    @input="memory.pasteProblem = ''"
   />
   <ActionRow>
     <button
       type="button"
       class="btn btn-sm role-primary"
-      :disabled="!text.trim()"
+      :disabled="!memory.pasted.trim()"
       data-testid="proxy-fill-read"
-      @click="emit('read', text)"
+      @click="read(memory.pasted)"
     >
       {{ t('fill.read') }}
     </button>

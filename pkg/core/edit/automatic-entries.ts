@@ -1,0 +1,70 @@
+import { examineList } from '../check/rules/list/examine-list';
+import { destinationsOf } from '../cluster/destinations';
+import { needsOf, type NeededEntry } from '../cluster/needed-entries';
+import { effectiveValue, envEntries, usesProxy } from '../model/env';
+import { exceedsValueLimit } from '../model/limits';
+import type { Env, EnvVar, ProxyInput } from '../model/types';
+import { addNoProxyEntries, isSetByReference, setVariable } from './edit-variables';
+
+/** A cluster, and which of its NO_PROXY entries the form added. */
+export interface ListedCluster {
+  input: ProxyInput;
+  automatic: string[];
+}
+
+export interface FollowRequest extends ListedCluster {
+  /** Needed entries that the user removed. */
+  declined: string[];
+  /** The list before the user's last edit of it. A needed entry that is gone since then is declined. */
+  previous: string[];
+  /** As saved. What it already lacked or had too much is left to the findings, so that opening a cluster changes nothing. */
+  stored?: ListedCluster;
+}
+
+export function listEntries(env: Env): string[] {
+  const list = effectiveValue(env, 'NO_PROXY');
+
+  return list ? list.split(',') : [];
+}
+
+/** containerd's own proxy does not make the agents need a list. */
+function agentsUseProxy(env: Env): boolean {
+  return usesProxy(envEntries(env).filter(({ name }) => !/^containerd_/i.test(name)));
+}
+
+/** What the cluster needs, and whether the user's own entries cover it once their evident slips are fixed. */
+export function needsBesideOwnEntries({ input, automatic }: ListedCluster): NeededEntry[] {
+  const own = listEntries(input.env).filter((entry) => !automatic.includes(entry)).join(',');
+
+  return agentsUseProxy(input.env) && !exceedsValueLimit(own) ? needsOf(destinationsOf(input), examineList(own).coverage).filter(({ optional }) => !optional) : [];
+}
+
+/** Adds the NO_PROXY entries that the cluster needs, and takes out the automatic ones that it no longer needs. */
+export function followNeeds({ input, automatic, declined, previous, stored }: FollowRequest): { env: EnvVar[]; automatic: string[]; declined: string[] } {
+  const env = envEntries(input.env);
+  const entries = listEntries(env);
+
+  if (isSetByReference(env, 'NO_PROXY') || exceedsValueLimit(entries.join())) {
+    return { env, automatic, declined };
+  }
+  const needs = needsBesideOwnEntries({ input, automatic });
+  const storedNeeds = stored ? needsBesideOwnEntries(stored) : [];
+  const [needed, neededBefore] = [needs, storedNeeds].map((some) => new Set(some.map(({ entry }) => entry))) as [Set<string>, Set<string>];
+  const listed = new Set(entries);
+  const listedBefore = new Set(listEntries(stored?.input.env ?? []));
+
+  const stillDeclined = [...new Set([...declined, ...previous.filter((entry) => needed.has(entry))])].filter((entry) => !listed.has(entry));
+  const lackedBefore = storedNeeds.filter(({ entry, covered }) => !covered && !listedBefore.has(entry)).map(({ entry }) => entry);
+  const leftOut = new Set([...stillDeclined, ...lackedBefore]);
+  const added = needs.filter(({ entry, covered }) => !covered && !listed.has(entry) && !leftOut.has(entry)).map(({ entry }) => entry);
+  // While the address is empty, a saved entry stays: the user may be typing another.
+  const isObsolete = (entry: string): boolean => !needed.has(entry) && (!listedBefore.has(entry) || (needs.length > 0 && neededBefore.has(entry)));
+  const dropped = new Set(automatic.filter((entry) => listed.has(entry) && isObsolete(entry)));
+  const extended = added.length ? addNoProxyEntries(env, added) : env;
+
+  return {
+    env: dropped.size ? setVariable(extended, 'NO_PROXY', listEntries(extended).filter((entry) => !dropped.has(entry)).join(',')) : extended,
+    automatic: [...automatic.filter((entry) => listed.has(entry) && !dropped.has(entry)), ...added],
+    declined: stillDeclined,
+  };
+}

@@ -1,0 +1,116 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Clash } from '~/pkg/core/edit/merge-edits';
+import { listOf } from '~/pkg/core/text/wording';
+import { Checkbox } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import { useFill } from '../panel/fill/use-fill';
+import type { ProxyForm } from '../panel/form/use-proxy-form';
+import { ignoreSecondClick } from '../ui/use-placeholders';
+import SaveNotice from './SaveNotice.vue';
+
+/** What stands beside Save: why it is held, and what others changed. `panelIsHidden` while another tab is open. */
+const props = defineProps<{ form: ProxyForm; panelIsHidden?: boolean }>();
+const emit = defineEmits<{ showPanel: [] }>();
+const t = useT();
+const { form } = props;
+const { memory } = form;
+const fill = useFill(form);
+const saveAnyway = computed({ get: () => form.saveAnyway, set: (accept) => form.saveAnyway = accept });
+
+/** HTTP_PROXY and HTTPS_PROXY mostly clash alike. */
+const clashText = computed(() => {
+  const describe = ({ parts, mine, theirs }: Clash): string => t(parts.join() === 'password' ? 'clash.password' : 'clash.values', {
+    mine: mine || t('clash.removed'),
+    theirs: theirs || t('clash.removed'),
+  });
+
+  return [...new Set(form.clashes.map(describe))].join(' ');
+});
+
+async function fillFromPaste(): Promise<void> {
+  await fill(memory.pasted);
+  emit('showPanel');
+}
+</script>
+
+<template>
+  <div @click.capture="ignoreSecondClick">
+    <SaveNotice
+      v-if="form.clashes.length"
+      color="warning"
+      :title="t('clash.title', { names: listOf(form.clashes.map(({ name }) => name)) })"
+      :text="clashText"
+      data-testid="proxy-clash"
+    >
+      <button
+        v-for="side in (['mine', 'theirs'] as const)"
+        :key="side"
+        type="button"
+        class="btn btn-sm role-secondary"
+        :data-testid="`proxy-clash-${ side }`"
+        @click="form.resolveClashes(side)"
+      >
+        {{ t(`clash.${ side }`) }}
+      </button>
+    </SaveNotice>
+    <SaveNotice
+      v-else-if="memory.theirChanges.length"
+      color="info"
+      :title="t('clash.merged', { names: listOf(memory.theirChanges) })"
+      :text="t('clash.kept')"
+      data-testid="proxy-their-change"
+    >
+      <button
+        type="button"
+        class="btn btn-sm role-secondary"
+        @click="memory.theirChanges = []"
+      >
+        {{ t('clash.dismiss') }}
+      </button>
+    </SaveNotice>
+    <SaveNotice
+      v-if="memory.pasted.trim()"
+      color="warning"
+      :title="t('hold.pasted')"
+      data-testid="proxy-paste-pending"
+    >
+      <button
+        type="button"
+        class="btn btn-sm role-secondary"
+        @click="fillFromPaste"
+      >
+        {{ t('hold.usePasted') }}
+      </button>
+      <button
+        type="button"
+        class="btn btn-sm role-secondary"
+        @click="Object.assign(memory, { pasted: '', pasteProblem: '' })"
+      >
+        {{ t('hold.discardPasted') }}
+      </button>
+    </SaveNotice>
+    <SaveNotice
+      v-if="form.blocking.length"
+      color="error"
+      :title="t(saveAnyway ? 'hold.accepted' : 'hold.held', { count: form.blocking.length })"
+      :text="panelIsHidden ? form.blocking[0]?.message : undefined"
+      data-testid="proxy-save-hold"
+    >
+      <button
+        v-if="panelIsHidden"
+        type="button"
+        class="btn btn-sm role-secondary"
+        @click="emit('showPanel')"
+      >
+        {{ t('hold.show') }}
+      </button>
+      <Checkbox
+        v-model:value="saveAnyway"
+        :label="t('hold.saveAnyway')"
+        use-body-text-color
+        data-testid="proxy-save-anyway"
+      />
+    </SaveNotice>
+  </div>
+</template>

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { applyFixes } from '~/pkg/core/check/apply-fixes';
+import { withoutProxy } from '~/pkg/core/edit/edit-variables';
+import { envEntries, isProxyVariable } from '~/pkg/core/model/env';
+import { useT } from '~/shell/i18n';
+import { keepFocusInSection } from '../ui/keep-focus';
+import { usePanel } from './use-panel';
+
+const t = useT();
+const { form } = usePanel();
+const fixable = computed(() => form.findings.filter(({ field, fixes }) => field !== 'serverUrl' && fixes.some(({ safe }) => safe)).length);
+
+const buttons = computed(() => [
+  { id: 'fill-undo', label: t('fill.undo'), applies: Boolean(form.lastStep), run: () => form.lastStep?.undo() },
+  { id: 'fix-all', label: t('findings.fixAll'), applies: fixable.value > 1, run: () => form.fill(envEntries(applyFixes(form.context.input).env), { isFix: true }) },
+  {
+    id: 'remove',
+    label: t('fill.remove'),
+    applies: form.env.some(({ name }) => isProxyVariable(name)),
+    run: () => form.fill(withoutProxy(form.env), { notes: [t('fill.removed')] }),
+  },
+]);
+
+function press(event: Event, run: () => void): void {
+  keepFocusInSection(event);
+  run();
+}
+</script>
+
+<template>
+  <span
+    v-if="buttons.some(({ applies }) => applies)"
+    class="step-buttons"
+  >
+    <!-- A button that does not apply keeps its place, so that no other slides under the pointer. -->
+    <button
+      v-for="{ id, label, applies, run } in buttons"
+      :key="id"
+      type="button"
+      class="btn btn-sm"
+      :class="[id === 'fix-all' ? 'role-primary' : 'role-link', { absent: !applies }]"
+      :disabled="!applies"
+      :data-testid="`proxy-${ id }`"
+      @click="press($event, run)"
+    >
+      {{ label }}
+    </button>
+  </span>
+</template>
+
+<style lang="scss" scoped>
+.step-buttons {
+  display: flex;
+  gap: 4px;
+  margin-left: auto;
+}
+
+.absent {
+  visibility: hidden;
+}
+</style>

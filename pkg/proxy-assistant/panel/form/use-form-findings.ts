@@ -1,0 +1,47 @@
+import { computed, shallowRef, type ComputedRef, type WritableComputedRef } from 'vue';
+import { checkConfig } from '~/pkg/core/check/check-config';
+import { NODE_NETWORK_EMPTY, type FormFinding } from '~/pkg/core/edit/form-findings';
+import { blockingFindings, faultIdentity, storedFaults } from '~/pkg/core/edit/review/blocking-findings';
+import { withoutTwins } from '~/pkg/core/edit/twin-findings';
+import type { Finding, ProxyInput } from '~/pkg/core/model/types';
+import type { FormMemory } from './form-source';
+
+export interface FormFindings {
+  /** Each once. While a field is being typed, only those that were there before. */
+  findings: ComputedRef<FormFinding[]>;
+  /** Of those, the errors that stop Save. */
+  blocking: ComputedRef<Finding[]>;
+  /** Covers the errors that were there when it was set, and no later ones. */
+  saveAnyway: WritableComputedRef<boolean>;
+  /** The first error that stops Save, shown or not. */
+  refusal: ComputedRef<Finding | undefined>;
+  setTyping(isTyping: boolean): void;
+}
+
+export function useFormFindings(
+  input: ComputedRef<ProxyInput>,
+  storedInput: ComputedRef<ProxyInput | undefined>,
+  aboutFacts: ComputedRef<FormFinding[]>,
+  { accepted }: FormMemory,
+): FormFindings {
+  const identify = (finding: Finding): string => faultIdentity(finding, input.value);
+  const all = computed(() => [...withoutTwins(checkConfig(input.value), input.value), ...aboutFacts.value]);
+  const beforeTyping = shallowRef<Set<string>>();
+  const findings = computed(() => all.value.filter((finding) => finding.code === NODE_NETWORK_EMPTY || (beforeTyping.value?.has(identify(finding)) ?? true)));
+
+  const alreadyStored = computed(() => storedInput.value && storedFaults(storedInput.value));
+  const blocking = computed(() => blockingFindings(findings.value, input.value, alreadyStored.value));
+
+  return {
+    findings,
+    blocking,
+    saveAnyway: computed({
+      get: () => blocking.value.every((finding) => accepted.has(identify(finding))),
+      set: (accept) => accept ? blocking.value.forEach((finding) => accepted.add(identify(finding))) : accepted.clear(),
+    }),
+    refusal: computed(() => blockingFindings(all.value, input.value, alreadyStored.value).find((finding) => !accepted.has(identify(finding)))),
+    setTyping(isTyping) {
+      beforeTyping.value = isTyping ? beforeTyping.value ?? new Set(all.value.map(identify)) : undefined;
+    },
+  };
+}

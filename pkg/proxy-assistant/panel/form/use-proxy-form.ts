@@ -1,0 +1,174 @@
+import { computed, reactive, shallowRef, watch, type UnwrapNestedRefs } from 'vue';
+import { contextFromCluster } from '~/pkg/core/cluster/context-from-cluster';
+import { withKnownFacts } from '~/pkg/core/cluster/known-facts';
+import type { NeededEntry } from '~/pkg/core/cluster/needed-entries';
+import { FACTS_ANNOTATION, formatFacts, readFacts, type ReadFacts, type StatedFacts } from '~/pkg/core/cluster/stated-facts';
+import { listEntries } from '~/pkg/core/edit/automatic-entries';
+import { factFindings } from '~/pkg/core/edit/form-findings';
+import type { Clash, Side } from '~/pkg/core/edit/merge-edits';
+import { reviewChange, unsetNames, type ChangeReview } from '~/pkg/core/edit/review/review-change';
+import { sameVariables } from '~/pkg/core/edit/review/same-variables';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { envEntries, usesProxy } from '~/pkg/core/model/env';
+import { at, asText } from '~/pkg/core/model/narrow';
+import type { EnvVar } from '~/pkg/core/model/types';
+import { useSettings } from '~/shell/settings';
+import { useLookupsStore } from '../lookups-store';
+import type { FormMemory, FormSource } from './form-source';
+import { useAutomaticEntries } from './use-automatic-entries';
+import { useFormFindings, type FormFindings } from './use-form-findings';
+import { useTheirChanges } from './use-their-changes';
+
+/** A change of many things at once, which one click takes back. */
+export interface Step {
+  notes: string[];
+  undo(): void;
+}
+
+export interface StepOptions {
+  /** What to tell the user about it. */
+  notes?: string[];
+  /** A fix edits the list as the user would. Anything else may replace it. */
+  isFix?: boolean;
+  facts?: Partial<StatedFacts>;
+  annotations?: Record<string, string | undefined>;
+}
+
+export interface ProxyForm extends UnwrapNestedRefs<FormFindings> {
+  /** Setting it also brings the automatic NO_PROXY entries up to date. */
+  env: EnvVar[];
+  readonly hasProxy: boolean;
+  readonly context: ClusterContext;
+  /** The cluster object as it would be saved. */
+  readonly cluster: object;
+  readonly clusterId: string | undefined;
+  readonly memory: FormMemory;
+  readonly stated: ReadFacts;
+  readonly reasons: Map<string, NeededEntry>;
+  readonly review: ChangeReview | undefined;
+  readonly clashes: Clash[];
+  readonly holdsSave: boolean;
+  /** Absent once the variables have changed again. */
+  readonly lastStep: Step | undefined;
+  /** Writes a list that is still being typed. `settle` follows when it is finished. */
+  type(env: EnvVar[]): void;
+  settle(): void;
+  /** Replaces the variables in one step, which can be undone. */
+  fill(env: EnvVar[], options?: StepOptions): void;
+  state(facts: Partial<StatedFacts>): void;
+  annotate(key: string, value: string | undefined): void;
+  resolveClashes(side: Side): void;
+}
+
+/** The state behind a proxy panel. */
+export function useProxyForm(source: FormSource): ProxyForm {
+  const { memory } = source;
+  const settings = useSettings();
+  const lookups = useLookupsStore();
+  const nodes = computed(() => lookups.nodes.state === 'read' ? lookups.nodes.value : undefined);
+  const describe = (cluster: object): ClusterContext => withKnownFacts(contextFromCluster(cluster, settings.value), nodes.value);
+
+  const cluster = computed(source.edited);
+  const context = computed(() => describe(cluster.value));
+  const input = computed(() => context.value.input);
+  const env = computed(() => envEntries(input.value.env));
+  const hasProxy = computed(() => usesProxy(env.value));
+  const stated = computed(() => readFacts(cluster.value));
+  const facts = computed(() => stated.value.facts);
+  const storedInput = computed(() => {
+    const stored = source.stored();
+
+    return stored && describe(stored).input;
+  });
+
+  function state(changed: Partial<StatedFacts>): void {
+    const annotation = formatFacts({ ...facts.value, ...changed });
+
+    if (!stated.value.isNewer && annotation !== formatFacts(facts.value)) {
+      source.annotate(FACTS_ANNOTATION, annotation);
+    }
+  }
+
+  // A cluster that never had a proxy and gets none costs no request.
+  watch(() => (hasProxy.value || usesProxy(storedInput.value?.env ?? [])) && source.clusterId(), (clusterId, _, onCleanup) => {
+    if (clusterId) {
+      onCleanup(lookups.readNodes(clusterId));
+    }
+  }, { immediate: true });
+
+  const theirs = useTheirChanges(source, env);
+  const { reasons, settle } = useAutomaticEntries(source, { input, storedInput, facts, state });
+  const nodesAreKnown = computed(() => lookups.nodes.state === 'loading' || Boolean(nodes.value?.addresses.length));
+  const aboutFacts = computed(() => hasProxy.value && !stated.value.isNewer ? factFindings(facts.value, nodesAreKnown.value) : []);
+  const findings = useFormFindings(input, storedInput, aboutFacts, memory);
+  const review = computed(() => storedInput.value && reviewChange({
+    before: storedInput.value,
+    after: { ...input.value, env: theirs.merged.value },
+    cluster: cluster.value,
+    nodes: nodes.value,
+  }));
+
+  // Saved with the cluster, so that its tab can still give the clean-up command.
+  const leftOnNodes = computed(() => {
+    const earlier = memory.isCleanedUp ? [] : readFacts(source.stored()).facts.leftOnNodes;
+
+    return review.value ? unsetNames([...earlier, ...review.value.warnings.flatMap(({ names }) => names ?? [])], env.value) : earlier;
+  });
+
+  watch(() => leftOnNodes.value.join(), () => state({ leftOnNodes: leftOnNodes.value }));
+
+  const step = shallowRef<Step & { result: EnvVar[] }>();
+
+  function fill(next: EnvVar[], { notes = [], isFix = false, facts: changedFacts = {}, annotations = {} }: StepOptions = {}): void {
+    const before = { env: env.value, facts: facts.value, declined: memory.declined };
+    const oldAnnotations = Object.keys(annotations).map((key) => [key, asText(at(cluster.value, 'metadata', 'annotations', key)) || undefined] as const);
+    const listed = new Set(listEntries(next));
+
+    source.write(next);
+    state(changedFacts);
+    Object.entries(annotations).forEach(([key, value]) => source.annotate(key, value));
+    settle({ isReplaced: !isFix && listEntries(before.env).some((entry) => !listed.has(entry)) });
+    step.value = {
+      notes,
+      result: env.value,
+      undo() {
+        source.write(before.env);
+        state(before.facts);
+        oldAnnotations.forEach(([key, value]) => source.annotate(key, value));
+        Object.assign(memory, { declined: before.declined, previous: listEntries(before.env) });
+        step.value = undefined;
+      },
+    };
+  }
+
+  return reactive({
+    ...findings,
+    env: computed({
+      get: () => env.value,
+      set(next) {
+        source.write(next);
+        settle();
+      },
+    }),
+    hasProxy,
+    context,
+    cluster,
+    clusterId: computed(source.clusterId),
+    memory,
+    stated,
+    reasons,
+    review,
+    clashes: theirs.clashes,
+    holdsSave: computed(() => !findings.saveAnyway.value || theirs.clashes.value.length > 0 || memory.pasted.trim() !== ''),
+    lastStep: computed(() => step.value && sameVariables(step.value.result, env.value) ? step.value : undefined),
+    type: source.write,
+    settle: () => settle(),
+    fill,
+    state(changed: Partial<StatedFacts>) {
+      state(changed);
+      settle();
+    },
+    annotate: source.annotate,
+    resolveClashes: theirs.resolve,
+  });
+}

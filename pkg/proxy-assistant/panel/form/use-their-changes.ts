@@ -1,0 +1,57 @@
+import { computed, watch, type ComputedRef } from 'vue';
+import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
+import { FACTS_ANNOTATION, factsAnnotationOf } from '~/pkg/core/cluster/stated-facts';
+import { listEntries } from '~/pkg/core/edit/automatic-entries';
+import { changedNames, mergeEdits, type Clash, type Side } from '~/pkg/core/edit/merge-edits';
+import { mergeFacts } from '~/pkg/core/edit/merge-facts';
+import { sameVariables } from '~/pkg/core/edit/review/same-variables';
+import { envEntries } from '~/pkg/core/model/env';
+import type { EnvVar } from '~/pkg/core/model/types';
+import type { FormMemory, FormSource } from './form-source';
+
+export interface TheirChanges {
+  clashes: ComputedRef<Clash[]>;
+  /** The user's edit laid over the stored variables. It differs from the form's only while a clash is open. */
+  merged: ComputedRef<EnvVar[]>;
+  resolve(side: Side): void;
+}
+
+export function baseOf(cluster: object): NonNullable<FormMemory['base']> {
+  return { env: envEntries(inputFromCluster(cluster).env), facts: factsAnnotationOf(cluster) };
+}
+
+/** Takes what others save while the form is open into the form. A clash waits for the user's choice. */
+export function useTheirChanges(source: FormSource, env: ComputedRef<EnvVar[]>): TheirChanges {
+  const { memory } = source;
+  const stored = computed(() => {
+    const cluster = source.stored();
+
+    return cluster && baseOf(cluster);
+  });
+
+  memory.base ??= baseOf(source.edited());
+
+  const merge = (side: Side): ReturnType<typeof mergeEdits> => mergeEdits(memory.base?.env ?? [], env.value, (stored.value ?? memory.base)?.env ?? [], side);
+  const outcome = computed(() => merge('mine'));
+  const isBehind = computed(() => stored.value && memory.base && (!sameVariables(stored.value.env, memory.base.env) || stored.value.facts !== memory.base.facts));
+
+  function resolve(side: Side): void {
+    const merged = merge(side).env;
+    const names = changedNames(env.value, merged);
+    const facts = mergeFacts(memory.base?.facts, factsAnnotationOf(source.edited()), stored.value?.facts);
+
+    memory.base = stored.value;
+    if (names.length) {
+      memory.theirChanges = [...new Set([...memory.theirChanges, ...names])];
+      memory.previous = listEntries(merged);
+      source.write(merged);
+    }
+    if (facts !== factsAnnotationOf(source.edited())) {
+      source.annotate(FACTS_ANNOTATION, facts);
+    }
+  }
+
+  watch(() => isBehind.value && !outcome.value.clashes.length && stored.value, (mergeable) => mergeable && resolve('mine'), { immediate: true });
+
+  return { clashes: computed(() => outcome.value.clashes), merged: computed(() => outcome.value.env), resolve };
+}

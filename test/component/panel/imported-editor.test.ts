@@ -1,0 +1,119 @@
+import { expect, it, onTestFinished, vi } from 'vitest';
+import RegisteredEditor from '~/pkg/proxy-assistant/cluster-tab/RegisteredEditor.vue';
+import { http } from '~/pkg/client/http';
+import { CLUSTER_TAB, PANEL } from '../../selectors/panel';
+import { mountView, useSandbox } from '../host';
+import { click, enter, entries, panelIsShown, part, proxied, valueOf } from './drive-panel';
+
+const LIST = 'localhost,127.0.0.1,10.0.0.0/8,.svc,.cluster.local';
+const address = (password: string, port: number) => `http://bob:${ password }@proxy.example.com:${ port }`;
+
+async function openEditor() {
+  const sandbox = await useSandbox({ demoClusters: false });
+  const cluster = sandbox.addCluster({ name: 'edge', type: 'imported', env: proxied(address('old', 3128), LIST) });
+  const { wrapper, router } = await mountView(RegisteredEditor, { props: { cluster: cluster.management(), clusterId: cluster.id } });
+
+  await panelIsShown();
+
+  return {
+    sandbox,
+    cluster,
+    wrapper,
+    router,
+    stored: () => cluster.management().spec.agentEnvVars,
+    outcome: () => wrapper.emitted('close')?.[0][0],
+    async save() {
+      await click(CLUSTER_TAB.save);
+      await click(CLUSTER_TAB.confirm);
+    },
+  };
+}
+
+it('saves my port and entry with their password and entry, and says so', async () => {
+  const { cluster, save, stored, outcome } = await openEditor();
+
+  await enter(PANEL.httpAddress, 'http://proxy.example.com:8080');
+  await enter(PANEL.newEntry, 'mine.example');
+  cluster.setEnv([...proxied(address('new', 3128), `${ LIST },theirs.example`), { name: 'THEIRS', value: '1' }]);
+  await save();
+  await expect.poll(outcome).toMatch(/^Saved\. Someone else changed/);
+  expect(stored()).toEqual([...proxied(address('new', 8080), `${ LIST },theirs.example,mine.example`), { name: 'THEIRS', value: '1' }]);
+});
+
+it('shows their change as soon as the dashboard has it', async () => {
+  const { cluster, wrapper } = await openEditor();
+
+  await enter(PANEL.newEntry, 'mine.example');
+  cluster.setEnv(proxied(address('old', 3128), `${ LIST },theirs.example`));
+  await wrapper.setProps({ cluster: cluster.management() });
+  await expect.poll(() => entries().slice(-2)).toEqual(['theirs.example', 'mine.example']);
+  expect(part(PANEL.theirChange).text()).toContain('NO_PROXY');
+});
+
+it('asks about a clash that the save finds, and writes nothing until it is settled', async () => {
+  const { sandbox, cluster, save, stored, outcome } = await openEditor();
+
+  await enter(PANEL.httpAddress, 'http://proxy.example.com:8080');
+  cluster.setEnv(proxied(address('new', 9090), LIST));
+  await save();
+  await expect.poll(() => part(PANEL.clash).exists()).toBe(true);
+  expect(part(PANEL.clash).text()).not.toMatch(/bob:(old|new)/);
+  expect(sandbox.requests.filter(({ method }) => method === 'PUT')).toEqual([]);
+  await click(PANEL.keepMine);
+  await save();
+  await expect.poll(outcome).toBe('Saved.');
+  expect(stored()).toEqual(proxied(address('new', 8080), LIST));
+});
+
+it('says "Already saved" when the reply was lost and Rancher was then out of reach', async () => {
+  const { sandbox, save, outcome } = await openEditor();
+  const losing = http.interceptors.response.use((response) => {
+    if (response.config.method === 'put') {
+      sandbox.faults.add({ kind: 'html', path: '/v3/clusters/', times: 1 });
+      response.data = '';
+    }
+
+    return response;
+  });
+
+  onTestFinished(() => http.interceptors.response.eject(losing));
+  await enter(PANEL.newEntry, 'mine.example');
+  await save();
+  await expect.poll(() => part(CLUSTER_TAB.problem).text()).toContain('did not confirm');
+  await save();
+  await expect.poll(outcome).toMatch(/^Already saved[^]*changes\.$/);
+});
+
+it('keeps what was typed when the save is refused', async () => {
+  const { sandbox, save } = await openEditor();
+
+  sandbox.faults.add({ kind: 'forbidden', method: 'PUT', path: '/v3/clusters/' });
+  await enter(PANEL.httpAddress, 'http://new.example.com:3128');
+  await save();
+  await expect.poll(() => part(CLUSTER_TAB.problem).text()).toContain('role');
+  expect(valueOf(PANEL.httpAddress)).toBe('http://new.example.com:3128');
+});
+
+it('saves a stated Service CIDR by itself', async () => {
+  const { cluster, save, stored, outcome } = await openEditor();
+
+  await enter(PANEL.serviceRange, '10.96.0.0/12');
+  await save();
+  await expect.poll(outcome).toBe('Saved.');
+  expect(JSON.parse(cluster.management().metadata.annotations['proxy-assistant/facts'])).toEqual({ version: 1, serviceCidrs: ['10.96.0.0/12'] });
+  expect(stored()).toEqual(proxied(address('old', 3128), LIST));
+});
+
+it('asks before a draft is left, but not for another tab of the page', async () => {
+  const { router } = await openEditor();
+  const confirm = vi.fn(() => false);
+
+  vi.stubGlobal('confirm', confirm);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  await router.push('/unchanged');
+  await enter(PANEL.newEntry, 'mine.example');
+  await router.push('/unchanged#events');
+  await router.push('/elsewhere');
+  expect([router.currentRoute.value.fullPath, confirm.mock.calls.length]).toEqual(['/unchanged#events', 1]);
+  expect(window.dispatchEvent(new Event('beforeunload', { cancelable: true }))).toBe(false);
+});
