@@ -5,7 +5,22 @@ import WizardForm from '~/pkg/proxy-assistant/wizard/WizardForm.vue';
 import { FILL, PANEL, TOOLS } from '../../selectors/panel';
 import { mountView, useSandbox } from '../host';
 import {
-  alarms, automaticEntries, button, click, enter, entries, finding, panelIsShown, part, paste, press, proxied, PROXY, tick, type, valueOf,
+  alarms,
+  automaticEntries,
+  button,
+  click,
+  enter,
+  entries,
+  finding,
+  panelIsShown,
+  part,
+  paste,
+  press,
+  proxied,
+  PROXY,
+  tick,
+  type,
+  valueOf,
 } from './drive-panel';
 
 const FACTS = 'proxy-assistant/facts';
@@ -159,7 +174,7 @@ describe('a new cluster', () => {
     await click(button('Routes'));
     await expect.poll(() => part(TOOLS.routes).exists()).toBe(true);
     await type(TOOLS.tryAddress, '192.168.10.1');
-    expect(part(TOOLS.routes).findAll('[data-route=tried] td').map((cell) => cell.text())).toEqual([/^Direct.*192\.168\.10\.0\/24/, /^Direct/, /^Through/].map(expect.stringMatching));
+    expect(part(TOOLS.routes).findAll('[data-route=tried] td').map((cell) => cell.text())).toEqual([/^Direct.*192\.168\.10\.0\/24/, /^Direct/, /^Through/].map((pattern) => expect.stringMatching(pattern)));
     expect(part(TOOLS.routes).text()).not.toContain('Clients disagree');
 
     await enter(PANEL.newEntry, '*.example.com');

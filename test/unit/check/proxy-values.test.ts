@@ -44,6 +44,8 @@ const FAULTS: FaultRow[] = [
   ['proxy-credentials-shell', 'warning', proxy(login('svc:«pa!word»')), { safe: login('svc:pa%21word') }],
   ['proxy-credentials-shell', 'warning', proxy(login('svc:«pa$$»'), { imported: true }), { safe: login('svc:pa%24%24') }],
   ['proxy-credentials-control', 'error', proxy(login('svc:«pw%0A»')), { options: [login('svc:pw'), login('svc:pw%250A')] }],
+  ['proxy-credentials-space', 'warning', proxy(login('«%20svc%C2%A0»:pw')), { safe: login('svc:pw') }],
+  ['proxy-credentials-space', 'warning', proxy(login('svc:«a%20b%20%20»')), { options: [login('svc:a%20b')] }],
   ['proxy-credentials-encoded-twice', 'warning', proxy(login('svc:«a%2540b»')), { options: [login('svc:a%40b')] }],
   ['proxy-credentials-encoded-twice', 'warning', proxy(login('svc:«a%2540b%23c»')), { options: [login('svc:a%40b%23c')] }],
   ['proxy-credentials-incomplete', 'warning', proxy('http://«svc:@»p.example:3128')],

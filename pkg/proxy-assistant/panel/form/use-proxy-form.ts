@@ -141,11 +141,11 @@ export function useProxyForm(source: FormSource): ProxyForm {
     };
   }
 
-  return reactive({
+  const form = {
     ...findings,
     env: computed({
       get: () => env.value,
-      set(next) {
+      set(next: EnvVar[]) {
         source.write(next);
         settle();
       },
@@ -170,5 +170,7 @@ export function useProxyForm(source: FormSource): ProxyForm {
     },
     annotate: source.annotate,
     resolveClashes: theirs.resolve,
-  });
+  };
+
+  return reactive<typeof form>(form);
 }

@@ -146,3 +146,24 @@ export const proxyCredentialsEncodedTwice: Rule = {
     };
   }),
 };
+
+/** Percent-encoded: a space, a no-break space, a zero-width space or a byte order mark. */
+const BLANKS = '(?:%20|%C2%A0|%E2%80%8B|%EF%BB%BF){1,64}';
+const BLANK_ENDS = new RegExp(`^${ BLANKS }|${ BLANKS }$`, 'gi');
+
+export const proxyCredentialsSpace: Rule = {
+  code: 'proxy-credentials-space',
+  severity: 'warning',
+  doc: 'The user name or password starts or ends with a space, which usually came along when it was copied. A password can really have one, so its fix is never made unasked.',
+  example: { env: { HTTPS_PROXY: 'http://svc:Heron7%20@proxy.example.com:3128' } },
+  check: eachProxyUrl((proxy) => {
+    const trimmed = ({ text }: Part): string => text.replace(BLANK_ENDS, '');
+    const part = typedCredentials(proxy).find((each) => !breaksUrl(each) && trimmed(each) !== each.text);
+
+    return part && {
+      message: `${ subjectOf(proxy, part) } starts or ends with a space, so the proxy will probably refuse the login (407). Remove the space.`,
+      span: part,
+      fixes: [(part === proxy.parts.credentials?.user ? safeFix : choice)('trim', 'Remove the space', replace(proxy, part, trimmed(part)))],
+    };
+  }),
+};

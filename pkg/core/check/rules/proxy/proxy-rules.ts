@@ -4,7 +4,7 @@ import type { Rule } from '../rule';
 import type { ProxyVariable, Setup } from '../setup';
 import { proxyCredentialsIncomplete, proxyCredentialsMisplaced, proxyCredentialsPlaceholder, windowsCredentials } from './credentials';
 import { eachProxy, urlSpan } from './each-proxy';
-import { proxyCredentialsControl, proxyCredentialsEncodedTwice, proxyCredentialsShell, proxyCredentialsUnencoded } from './encoding';
+import { proxyCredentialsControl, proxyCredentialsEncodedTwice, proxyCredentialsShell, proxyCredentialsSpace, proxyCredentialsUnencoded } from './encoding';
 import { proxyHostInvalid, proxyHostLoopback } from './host';
 import { proxyPlaceholder, proxySchemeMisplaced, proxySeveral } from './not-one-url';
 import { proxyAutoConfig, proxyPath } from './path';
@@ -25,6 +25,7 @@ const SPECIFIC_RULES = [
   proxyCredentialsUnencoded,
   proxyCredentialsShell,
   proxyCredentialsControl,
+  proxyCredentialsSpace,
   proxyCredentialsEncodedTwice,
   proxyCredentialsIncomplete,
   proxyCredentialsPlaceholder,
