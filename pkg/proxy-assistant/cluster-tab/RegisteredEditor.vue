@@ -15,7 +15,7 @@ import EditorActions from './EditorActions.vue';
 
 const props = defineProps<{ cluster: { metadata?: object; spec?: object }; clusterId: string }>();
 /** `outcome` is what to tell the user; empty after Cancel. */
-const emit = defineEmits<{ close: [outcome: string] }>();
+const emit = defineEmits<{ close: [saved: boolean, outcome: string] }>();
 const t = useT();
 const editor = useEditorStore();
 const root = ref<HTMLElement>();
@@ -42,7 +42,7 @@ watch(() => editor.progress, (progress) => {
   if ('theirChanges' in progress) {
     const theirs = progress.theirChanges.length ? t('editor.merged', { names: listOf(progress.theirChanges) }) : '';
 
-    emit('close', `${ t(progress.step === 'saved' ? 'editor.saved' : 'editor.alreadySaved') } ${ theirs }`.trim());
+    emit('close', true, `${ t(progress.step === 'saved' ? 'editor.saved' : 'editor.alreadySaved') } ${ theirs }`.trim());
   }
 });
 useLeaveGuard(() => editor.isChanged || form.memory.pasted.trim() ? t('editor.leave') : undefined);
@@ -72,7 +72,7 @@ onBeforeUnmount(() => editor.begin({}));
         :cluster-id="clusterId"
         :question="t(form.review ? 'editor.question' : 'editor.questionNoRestart', { name: form.context.name ?? clusterId })"
         :can-save="editor.isChanged && !form.holdsSave"
-        @cancel="emit('close', '')"
+        @cancel="emit('close', false, '')"
       />
     </div>
     <ProxyTools

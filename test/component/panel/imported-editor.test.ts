@@ -21,7 +21,7 @@ async function openEditor() {
     wrapper,
     router,
     stored: () => cluster.management().spec.agentEnvVars,
-    outcome: () => wrapper.emitted('close')?.[0][0],
+    outcome: () => wrapper.emitted('close')?.[0][1],
     async save() {
       await click(CLUSTER_TAB.save);
       await click(CLUSTER_TAB.confirm);
