@@ -19,4 +19,7 @@ export { exportConfig, type ExportFormat } from './formats/write/export-config';
 export { preflightScript } from './diagnose/node-check/preflight-script';
 export type { ClusterContext } from './model/cluster-context';
 
+export { explainError } from './diagnose/explainer/explain-error';
+export type { Cause, ExplainContext, Explanation, Likelihood } from './diagnose/explainer/types';
+
 export { maskSecrets } from './proxy/secrets/mask';

@@ -46,14 +46,14 @@ test('the node check follows the form, and only its copy contains the password, 
   await page.getByTestId(PANEL.httpUser).fill('svc');
   await page.getByTestId(PANEL.httpPassword).fill('BlueHeron7');
   await expect(page.getByTestId(DIAGNOSE.script)).toContainText('ask_password PROXY_PASSWORD');
-  expect(await download(tool, 'node-check.sh')).not.toContain('BlueHeron7');
+  expect(await download(tool, 'edge-node-check.sh')).not.toContain('BlueHeron7');
 
   await tool.getByText('Include the proxy password').click();
   await expect(page.getByTestId(DIAGNOSE.passwordWarning)).toBeVisible();
   await expect(page.getByTestId(DIAGNOSE.script)).toContainText('svc:********@proxy.example.com');
   expect(await tool.innerHTML()).not.toContain('BlueHeron7');
 
-  const script = await download(tool, 'node-check.sh');
+  const script = await download(tool, 'edge-node-check.sh');
 
   expect(script).toContain('http://svc:BlueHeron7@proxy.example.com:3128');
   expect(script).toContain('#   rancher.example.com:443');
@@ -71,13 +71,13 @@ test('the allow-list of a node-driver cluster keeps the two proxies apart, and e
   await expect(page.getByTestId(DIAGNOSE.nodeRules).getByRole('row', { name: /WebSocket/ })).toContainText('rancher.example.com');
   await expect(page.getByTestId(DIAGNOSE.serverRules).getByRole('row', { name: /22, SSH/ })).toContainText('HTTP_PROXY');
   await expect(page.getByTestId(DIAGNOSE.nodeRules)).not.toContainText('SSH');
-  expect(await download(tool, 'allow-list.md')).toContain('| Cluster nodes | rancher.example.com | 443 | HTTPS | Through the proxy |');
+  expect(await download(tool, 'edge-allow-list.md')).toContain('| Cluster nodes | rancher.example.com | 443 | HTTPS | Through the proxy |');
 
   await tool.getByRole('button', { name: 'CSV', exact: true }).click();
-  expect(await download(tool, 'allow-list.csv')).toContain('"Rancher server","git.rancher.io","443"');
+  expect(await download(tool, 'edge-allow-list.csv')).toContain('"Rancher server","git.rancher.io","443"');
   await tool.getByRole('button', { name: 'Squid', exact: true }).click();
   await expect(page.getByTestId(DIAGNOSE.allowListText)).toContainText('dstdomain -n rancher.example.com');
-  expect(await download(tool, 'allow-list.conf')).toBe(await page.getByTestId(DIAGNOSE.allowListText).textContent());
+  expect(await download(tool, 'edge-allow-list.conf')).toBe(await page.getByTestId(DIAGNOSE.allowListText).textContent());
 });
 
 test('the explainer weighs causes by the cluster, shows text as text, and sends nothing', async ({ page, sandbox, dashboard }) => {
@@ -92,11 +92,11 @@ test('the explainer weighs causes by the cluster, shows text as text, and sends 
   await expect(page.getByTestId(DIAGNOSE.explanation)).toContainText('<img src=x> ******** Get');
 
   await field.fill('pasted-marker: out of memory');
-  await expect(outcome).toContainText('Nothing in this text');
+  await expect(outcome).toContainText('No known message');
   await expect(page.getByTestId(DIAGNOSE.explanation)).toHaveCount(0);
 
   await paste(field, 'pasted-marker curl: (5) Could not resolve proxy: old.example.com\n', 100_000);
-  await expect(page.getByTestId(DIAGNOSE.explanation)).toContainText('On 100,000 lines');
+  await expect(page.getByTestId(DIAGNOSE.explanation)).toContainText('100,000 times');
   await paste(field, 'x', 8 * 1024 * 1024 + 1);
   await expect(outcome).toContainText('over the limit of 8 MiB');
   await tool.getByRole('button', { name: 'Clear' }).press('Enter');

@@ -25,6 +25,7 @@ const MIB = 1024 * 1024;
 
 export const VALUE_LIMIT: Limit = { bytes: VALUE_LIMIT_BYTES, label: `${ VALUE_LIMIT_TEXT } for a value` };
 export const CONFIG_LIMIT: Limit = { bytes: 8 * MIB, label: '8 MiB for a configuration' };
+export const LOG_LIMIT: Limit = { bytes: 8 * MIB, label: '8 MiB for a log' };
 export const DUMP_LIMIT: Limit = { bytes: 400 * MIB, label: '400 MiB for a dump' };
 
 export function exceeds(source: string | Uint8Array, limit: Limit): boolean {

@@ -37,11 +37,11 @@ proxyAssistant:
       tooLong: This text is over the limit of 8 MiB. Paste the part around the failure.
       clear: Clear
       found: "{count, plural, one {# known message} other {# known messages}}."
-      unknown: Nothing in this text is a message that the explainer knows. That does not clear the proxy, so run the node check.
-      where: "{count, plural, one {Line {line}} other {On # lines, from line {line}}}"
+      unknown: No known message was found. The proxy may still be the cause, so run the node check.
+      where: "{count, plural, one {Line {line}} other {# times, from line {line}}}"
       likelihood:
         likely: "Likely:"
         possible: "Possible:"
         unlikely: "Unlikely:"
-      nextStep: "Next:"
+      nextStep: "Next step:"
       unlikely: "{count, plural, one {# unlikely cause} other {# unlikely causes}}"

@@ -1,59 +1,46 @@
-import type { ClusterContext } from '../../model/cluster-context';
-import { checkConfig } from '../../check/check-config';
-import { effectiveValue } from '../../model/env';
-import type { Env, Finding } from '../../model/types';
-import { parseEndpoint } from '../../proxy/url/endpoint';
-import { hostInUrl, isHostName } from '../../proxy/address/host';
-import { splitCredentials, type ProxyParts } from '../../proxy/url/credentials';
-import { containerdEnv } from '../../proxy/routing/containerd-env';
-import { routeFor, type Route } from '../../proxy/routing/route-for';
 import { ROUTE_CLIENTS } from '../../cluster/routes-table';
-import { dialledPeer, requestedOrigin, type Peer } from './message-target';
+import type { Finding } from '../../model/types';
+import { hostInUrl, isHostName } from '../../proxy/address/host';
+import { routeFor, type Route } from '../../proxy/routing/route-for';
+import type { ProxyParts } from '../../proxy/url/credentials';
+import { parseEndpoint } from '../../proxy/url/endpoint';
+import { impliedInside, insideOf, isPrivateAddress, otherProtocol, type Inside } from './destination-kind';
+import { possibleOwners, settingsOf, type Owner, type ProxySettings } from './proxy-settings';
+import { dialledPeer, requestedOrigin, type Peer } from './target';
+import type { ExplainContext, ExplainOptions } from './types';
 
-export interface ClusterFacts extends ClusterContext {
-  /** The proxy for https:// addresses. Absent when none is set. */
-  proxy?: ProxyParts;
-  /** Errors and warnings. */
-  findings: Finding[];
+/** What is known before any message is read. */
+export interface Background extends ExplainOptions {
+  context: ExplainContext;
+  /** The errors and warnings in the cluster's or the server's values. */
+  findings: (owner: Owner) => Finding[];
 }
 
 /** All that a cause may consult. */
-export interface Clues {
-  /** With its secrets masked. */
+export interface Clues extends Background {
+  /** With its secrets: for testing the wording, never for quoting. */
   message: string;
   /** The host that the failed request was for. */
   host?: string;
+  inside?: Inside;
+  /** The message shows an HTTP request, or a port that HTTP uses. */
+  isHttp: boolean;
+  /** Set when the client speaks a protocol that uses no HTTP proxy. */
+  protocol?: string;
   /** What the client tried to open or resolve. */
   peer?: Peer;
-  /** The peer is a proxy, by the message's words or by this cluster's values. */
-  peerIsProxy: boolean;
-  /** How the client reaches `host` with this cluster's values. */
+  /** The way that the request took, by the message's own evidence. */
+  took?: 'proxy' | 'direct';
+  owner: Owner;
+  settings?: ProxySettings;
+  /** The way that the request should take with those settings. */
   route?: Route;
-  cluster?: ClusterFacts;
 }
 
-/** Image pulls, and the CNI plugins that containerd starts. */
-const FROM_CONTAINERD = /failed to (?:resolve reference|do request|pull and unpack|setup network for sandbox)|plugin type=/;
-
-function proxyIn(env: Env): ProxyParts | undefined {
-  const proxy = effectiveValue(env, 'HTTPS_PROXY');
-
-  return proxy ? splitCredentials(proxy) : undefined;
-}
-
-export function clusterFacts(context: ClusterContext): ClusterFacts {
-  return {
-    ...context,
-    proxy: proxyIn(context.input.env),
-    findings: checkConfig(context.input).filter(({ severity }) => severity !== 'hint'),
-  };
-}
-
-function asContainerdSees(facts: ClusterFacts): ClusterFacts {
-  const env = containerdEnv(facts.input);
-
-  return { ...facts, input: { ...facts.input, env }, proxy: proxyIn(env) };
-}
+const NAMES_A_PROXY = /proxyconnect|resolve proxy|over proxy|Proxy CONNECT|ProxyError|tunneling socket/;
+/** These clients word a failed connection to the proxy like one to the destination. */
+const HIDES_THE_PROXY = /[Ff]ailed (?:to )?connect to |Remotedialer|steve aggregation|Error while dialing|(?:read|write) tcp/;
+const USUAL_PROXY_PORT = '3128';
 
 export function hostOf(address: string | undefined): string | undefined {
   return parseEndpoint(address ?? '')?.host;
@@ -64,7 +51,7 @@ export function portOf(address: string): string | undefined {
 }
 
 /** Go prints the address that it dialled, not the name, so a named proxy is known only by its port. */
-function isClusterProxy({ host, port }: Peer, { address }: ProxyParts): boolean {
+function fitsProxy({ host, port }: Peer, { address }: ProxyParts): boolean {
   const proxyHost = hostOf(address) ?? '';
   const proxyPort = portOf(address);
 
@@ -80,17 +67,72 @@ function isAgentTunnel(message: string, peer?: Peer): boolean {
   return /Failed to connect to proxy[."\\]|Remotedialer proxy error|steve aggregation/.test(message) && !['6443', '9345'].includes(peer?.port ?? '');
 }
 
-export function cluesFor(message: string, facts?: ClusterFacts): Clues {
-  const cluster = facts && FROM_CONTAINERD.test(message) ? asContainerdSees(facts) : facts;
-  const peer = dialledPeer(message);
-  const peerIsProxy = /proxyconnect|resolve proxy|over proxy/.test(message) || Boolean(peer && cluster?.proxy && isClusterProxy(peer, cluster.proxy));
-  const dialled = peer && !peerIsProxy ? `https://${ hostInUrl(peer.host) }:${ peer.port ?? 443 }` : undefined;
-  const isCurl = message.includes('curl: (');
-  const rancher = parseEndpoint(cluster?.input.serverUrl ?? '')?.url;
-  // curl seldom names the URL, and the installer's curl calls only Rancher.
-  const origin = requestedOrigin(message) ?? (isAgentTunnel(message, peer) ? rancher : undefined) ?? dialled ?? (isCurl ? rancher : undefined);
-  const host = hostOf(origin);
-  const client = isCurl ? ROUTE_CLIENTS.newCurl : ROUTE_CLIENTS.go;
+function wayTaken(message: string, peer: Peer | undefined, origin: string | undefined, settings?: ProxySettings): Clues['took'] {
+  const requested = parseEndpoint(origin ?? '');
 
-  return { message, host, peer, peerIsProxy, cluster, route: cluster && origin && host ? routeFor(cluster.input.env, origin, client) : undefined };
+  if (!peer) {
+    return undefined;
+  }
+  if (requested && (requested.host === peer.host || requested.port === peer.port)) {
+    return 'direct';
+  }
+  if (!HIDES_THE_PROXY.test(message)) {
+    return 'direct';
+  }
+  if (peer.port === USUAL_PROXY_PORT || (settings?.proxy && fitsProxy(peer, settings.proxy))) {
+    return 'proxy';
+  }
+
+  return settings || peer.port === '443' ? 'direct' : undefined;
+}
+
+/** A public name that was dialled at a private address is on the site, or in the cluster. */
+function insideByPeer(peer: Peer | undefined, took: Clues['took'], { input = { env: [] } }: ExplainContext): Inside | undefined {
+  return peer && took === 'direct' && isPrivateAddress(peer.host) ? insideOf(peer.host, peer.port ?? '', input) : undefined;
+}
+
+function cluesAs(owner: Owner, { message, masked, viaProxy }: Reading, background: Background): Clues {
+  const { context } = background;
+  const peer = dialledPeer(masked);
+  const named = requestedOrigin(masked);
+  const settings = settingsOf(owner, message, Boolean(named?.startsWith('http:')), context);
+  const took = viaProxy || NAMES_A_PROXY.test(message) ? 'proxy' : wayTaken(message, peer, named, settings);
+  const isCurl = /curl: \(|unable to access '/.test(message);
+  const rancher = owner === 'cluster' ? parseEndpoint(context.input?.serverUrl ?? '')?.url : undefined;
+  const dialled = peer && took !== 'proxy' ? `https://${ hostInUrl(peer.host) }:${ peer.port ?? 443 }` : undefined;
+  // curl seldom names the URL, and the installer's curl calls only Rancher.
+  const origin = named ?? (isAgentTunnel(message, peer) ? rancher : undefined) ?? dialled ?? (isCurl ? rancher : undefined);
+  const target = parseEndpoint(origin ?? '');
+  const isHttp = Boolean(named) || isCurl || isAgentTunnel(message, peer) || ['80', '443'].includes(peer?.port ?? '');
+
+  return {
+    ...background,
+    message,
+    host: target?.host,
+    inside: target ? insideOf(target.host, target.port, context.input ?? { env: [] }) ?? insideByPeer(peer, took, context) : impliedInside(message),
+    isHttp,
+    protocol: named || took === 'proxy' ? undefined : otherProtocol(message, peer?.port),
+    peer,
+    took,
+    owner,
+    settings,
+    route: settings && target && routeFor(settings.env, target.url, isCurl ? ROUTE_CLIENTS.newCurl : ROUTE_CLIENTS.go),
+  };
+}
+
+export interface Reading {
+  message: string;
+  /** Hosts are read from this, since they are quoted. */
+  masked: string;
+  viaProxy?: boolean;
+}
+
+/** Where two programs could have written the message, it is the one whose settings fit the way that the request took. */
+export function cluesFor(reading: Reading, background: Background): Clues {
+  const [first = 'cluster', second] = background.origin ? [background.origin] : possibleOwners(reading.message);
+  const preferred = cluesAs(first, reading, background);
+  const other = second && cluesAs(second, reading, background);
+  const fits = ({ route, took }: Clues): boolean => route?.via === (took ?? 'direct');
+
+  return other && !fits(preferred) && (fits(other) || (other.settings && !preferred.settings)) ? other : preferred;
 }

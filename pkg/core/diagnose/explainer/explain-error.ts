@@ -1,36 +1,41 @@
-import type { ClusterContext } from '../../model/cluster-context';
-import { clusterFacts, cluesFor, type Clues } from './clues';
+import { checkConfig } from '../../check/check-config';
+import { memoize } from '../../model/collections';
 import { envEntries } from '../../model/env';
-import { maskSecrets } from '../../proxy/secrets/mask';
-import { dialledPeer, requestedOrigin } from './message-target';
+import { asText } from '../../model/narrow';
+import type { Finding } from '../../model/types';
+import { secretMasker } from '../../proxy/secrets/mask';
+import { NOT_PROXY_RELATED } from './causes/cause';
+import { cluesFor, type Background, type Clues } from './clues';
+import type { Owner } from './proxy-settings';
 import { scanLog, type Sighting } from './scan-log';
-import { CONNECTION_FAULTS } from './symptoms/connection';
-import { HTTP_FAULTS } from './symptoms/http';
-import { PROXY_FAULTS } from './symptoms/proxy';
-import { RANCHER_FAULTS, RANCHER_STATES } from './symptoms/rancher';
-import { TLS_FAULTS } from './symptoms/tls';
-import type { Cause, Explanation, Likelihood, Symptom } from './types';
+import { CONNECTION_ERRORS } from './symptoms/connection';
+import { HTTP_ERRORS } from './symptoms/http';
+import { PROXY_ERRORS } from './symptoms/proxy';
+import { RANCHER_ERRORS } from './symptoms/rancher';
+import { STATES } from './symptoms/states';
+import { TLS_ERRORS } from './symptoms/tls';
+import { dialledPeer, requestedOrigin } from './target';
+import type { Cause, ExplainContext, ExplainOptions, Explanation, Likelihood, Symptom } from './types';
 
 /** The most specific first: "proxyconnect tcp: … connection refused" is not just any refused connection. */
-const FAULTS = [...RANCHER_FAULTS, ...PROXY_FAULTS, ...TLS_FAULTS, ...CONNECTION_FAULTS, ...HTTP_FAULTS];
+const ERRORS = [...RANCHER_ERRORS, ...PROXY_ERRORS, ...TLS_ERRORS, ...CONNECTION_ERRORS, ...HTTP_ERRORS];
 const RANK: Likelihood[] = ['likely', 'possible', 'unlikely'];
 const HOSTS_PER_SYMPTOM = 3;
 const EXCERPT_LENGTH = 400;
 
 type Tally = Sighting & { count: number; lastLine: number };
 
-/** One tally for each symptom and host. Hosts past the limit count towards the first. */
+/** One tally for each symptom and host. A message without a host, or past the limit, counts towards the first. */
 function tally(sightings: Iterable<Sighting>): Tally[] {
   const bySymptom = new Map<Symptom, Map<string | undefined, Tally>>();
 
   for (const sighting of sightings) {
     const byHost = bySymptom.get(sighting.symptom) ?? new Map<string | undefined, Tally>();
     const host = requestedOrigin(sighting.passage) ?? dialledPeer(sighting.passage)?.host;
-    // The overlap of a long line's parts can show a message again, without its URL.
-    const repeated = host ? undefined : [...byHost.values()].find(({ lastLine }) => lastLine === sighting.line);
-    const known = repeated ?? byHost.get(host) ?? (byHost.size < HOSTS_PER_SYMPTOM ? undefined : [...byHost.values()][0]);
+    const known = byHost.get(host) ?? (host && byHost.size < HOSTS_PER_SYMPTOM ? undefined : [...byHost.values()][0]);
 
     if (known) {
+      // The parts of a long line overlap, and can show one message twice.
       known.count += Number(known.lastLine !== sighting.line);
       known.lastLine = sighting.line;
     } else {
@@ -54,31 +59,45 @@ function rankedCauses(symptom: Symptom, clues: Clues): Cause[] {
     .sort((a, b) => RANK.indexOf(a.likelihood) - RANK.indexOf(b.likelihood));
 }
 
-/** Faults first, then the states that follow from them, each in the order seen. */
+/** A log is full of errors that pass by themselves. Those that point at the proxy come first, and the states that follow from them last. */
+function placeOf(symptom: Symptom, [leading]: Cause[]): number {
+  if (STATES.includes(symptom)) {
+    return 3;
+  }
+  if (leading?.code === NOT_PROXY_RELATED) {
+    return 2;
+  }
+
+  return leading?.likelihood === 'likely' ? 0 : 1;
+}
+
+function findingsOf(owner: Owner, { input, serverEnv }: ExplainContext): Finding[] {
+  const values = owner === 'cluster' ? input : serverEnv && { env: serverEnv };
+
+  return values ? checkConfig(values).filter(({ severity }) => severity !== 'hint') : [];
+}
+
+/** Apart from `explainMessages`, so that a change of context does not read a long log again. */
 export function findKnownMessages(text: string): Tally[] {
-  const isState = ({ symptom }: Tally): number => Number(RANCHER_STATES.includes(symptom));
-
-  return tally(scanLog(text, FAULTS, RANCHER_STATES)).sort((a, b) => isState(a) - isState(b) || a.line - b.line);
+  return tally(scanLog(asText(text), ERRORS, STATES));
 }
 
-export function explainMessages(messages: Tally[], context?: ClusterContext): Explanation[] {
-  const cluster = messages.length && context ? clusterFacts(context) : undefined;
+export function explainMessages(messages: Tally[], context: ExplainContext = {}, { origin }: ExplainOptions = {}): Explanation[] {
+  const background: Background = { context, origin, findings: memoize((owner) => findingsOf(owner, context)) };
+  const mask = secretMasker(messages.length ? [...envEntries(context.input?.env ?? []), ...envEntries(context.serverEnv ?? [])] : []);
 
-  return messages.map(({ symptom, passage, line, count }) => {
-    const masked = maskSecrets(passage, [...envEntries(context?.input.env ?? []), ...context?.serverEnv ?? []]);
+  return messages
+    .map(({ symptom, passage, line, count }) => {
+      const masked = mask(passage);
+      const causes = rankedCauses(symptom, cluesFor({ message: passage, masked, viaProxy: symptom.viaProxy }, background));
 
-    return {
-      id: symptom.id,
-      summary: symptom.summary,
-      causes: rankedCauses(symptom, cluesFor(masked, cluster)),
-      excerpt: excerpt(masked, symptom.pattern),
-      line,
-      count,
-    };
-  });
+      return { place: placeOf(symptom, causes), explanation: { id: symptom.id, summary: symptom.summary, causes, excerpt: excerpt(masked, symptom.pattern), line, count } };
+    })
+    .sort((a, b) => a.place - b.place || a.explanation.line - b.explanation.line)
+    .map(({ explanation }) => explanation);
 }
 
-/** Explains the known messages in a log, and is empty when it knows none. Without a context no cause is checked against values or versions. */
-export function explainError(text: string, context?: ClusterContext): Explanation[] {
-  return explainMessages(findKnownMessages(text), context);
+/** Explains the known messages in a log, and is empty when it knows none. Without a context, only the message itself is evidence. */
+export function explainError(text: string, context?: ExplainContext, options?: ExplainOptions): Explanation[] {
+  return explainMessages(findKnownMessages(text), context ?? {}, options);
 }

@@ -1,15 +1,16 @@
+import { logMessages } from './log-messages';
 import { anyOf } from './symptoms/patterns';
 import type { Symptom } from './types';
 
 export interface Sighting {
   symptom: Symptom;
-  /** The line, or for a very long line the part around the match. */
+  /** The message, or for a very long one the part around the match. */
   passage: string;
   line: number;
 }
 
 const PASSAGE_LENGTH = 8000;
-/** Holds a whole message with a signed download URL. */
+/** Fits a whole message with a signed download URL. */
 const OVERLAP = 2000;
 /** A server's note about a client that hung up, which reads like a failed request. */
 const INCOMING = /TLS handshake error from .{0,160}/g;
@@ -25,29 +26,30 @@ function* passages(line: string): Generator<string> {
   yield start ? wholeWords(line, start, line.length) : line;
 }
 
-/** Half a URL would not be recognised as holding a password, so words cut by either edge are dropped. */
+/** Half a URL would not be recognised as containing a password, so words cut by either edge are dropped. */
 function wholeWords(line: string, start: number, end: number): string {
   const part = line.slice(start, end);
 
   return part.slice(start ? part.indexOf(' ') + 1 || part.length : 0, end < line.length ? part.lastIndexOf(' ') + 1 : undefined);
 }
 
-/** A passage shows at most one fault, the first in the table that matches, and any number of states. */
-export function* scanLog(text: string, faults: Symptom[], states: Symptom[]): Generator<Sighting> {
+/** A passage shows at most one error, the first in the table that matches, and any number of states. */
+export function* scanLog(log: string, errors: Symptom[], states: Symptom[]): Generator<Sighting> {
   // Most lines show nothing, and one test rules them out.
-  const anySymptom = anyOf(...[...faults, ...states].map(({ pattern }) => pattern));
-  let line = 0;
+  const anySymptom = anyOf(...[...errors, ...states].map(({ pattern }) => pattern));
+  const rankOf = (text: string): number => (anySymptom.test(text) ? errors.findIndex(({ pattern }) => pattern.test(text)) + 1 || errors.length + 1 : Infinity);
 
-  for (const content of text.split('\n')) {
-    line += 1;
-    for (const passage of content.length > 10 ? passages(content.replace(INCOMING, '')) : []) {
+  for (const { text, otherJoin, line } of logMessages(log)) {
+    const message = otherJoin && rankOf(otherJoin) < rankOf(text) ? otherJoin : text;
+
+    for (const passage of message.length > 10 ? passages(message.replace(INCOMING, '')) : []) {
       if (!anySymptom.test(passage)) {
         continue;
       }
       const shows = (symptom: Symptom): boolean => symptom.pattern.test(passage);
-      const fault = faults.find(shows);
+      const error = errors.find(shows);
 
-      for (const symptom of [...(fault ? [fault] : []), ...states.filter(shows)]) {
+      for (const symptom of [...(error ? [error] : []), ...states.filter(shows)]) {
         yield { symptom, passage, line };
       }
     }

@@ -1,13 +1,30 @@
+import type { ClusterContext } from '../../model/cluster-context';
+import type { Env, ProxyInput } from '../../model/types';
 import type { Clues } from './clues';
 
-/** What this cluster's values and versions say of a cause: they support it, say nothing, or speak against it. */
+/** What is known of the cluster, and the Rancher server's own variables. Any part may be absent. */
+export interface ExplainContext extends Omit<ClusterContext, 'input' | 'serverEnv'> {
+  input?: ProxyInput;
+  serverEnv?: Env;
+}
+
+export interface ExplainOptions {
+  /** Where the program that wrote the message runs, and so whose proxy applies. Absent: judged by the wording. */
+  origin?: 'cluster' | 'server';
+}
+
+/** The message or the settings support the cause, say nothing about it, or speak against it. */
 export type Likelihood = 'likely' | 'possible' | 'unlikely';
 
 export interface Cause {
+  /** Stable, such as `bypass-missing`. Every cause in which the proxy has no part is `not-proxy-related`. */
+  code: string;
+  /** Tells apart the causes that share a code. */
+  variant?: string;
   cause: string;
   nextStep: string;
   likelihood: Likelihood;
-  /** The value or version that decided the likelihood. Absent when none bears on it. */
+  /** The evidence that decided the likelihood. Every likely cause has it. */
   check?: string;
 }
 
@@ -17,24 +34,26 @@ export interface Explanation {
   summary: string;
   /** The likeliest first. */
   causes: Cause[];
-  /** The first matching line, shortened, with its secrets masked. */
+  /** The first matching message, shortened, with its secrets masked. */
   excerpt: string;
   /** Counted from 1. */
   line: number;
-  /** How many lines show it. */
+  /** How often the message occurs. */
   count: number;
 }
 
-export type Verdict = Pick<Cause, 'likelihood' | 'check'>;
+export type Weight = Pick<Cause, 'likelihood' | 'check'>;
 
 /** Returns nothing when the cause has no bearing on the message. */
 export type CauseRule = (clues: Clues) => Cause | undefined;
 
 export interface Symptom {
   id: string;
-  /** Matched within one line. Keep repetition bounded: it runs over megabytes. No flags, no back-references. */
+  /** Matched within one message. Keep repetition bounded: it runs over megabytes. No flags, no back-references. */
   pattern: RegExp;
   summary: string;
-  /** In the order to show them when the cluster's values favour none. */
+  /** The message itself shows that a proxy was used. */
+  viaProxy?: boolean;
+  /** In the order to show them when the evidence favours none. */
   causes: CauseRule[];
 }

@@ -16,11 +16,11 @@ import { goMatch, goSkipsAsLoopback } from '../no-proxy/go-list';
 export interface Route {
   /** `error`: the client refuses the address or the proxy value, or we do not know the client. */
   via: 'proxy' | 'direct' | 'error';
-  /** Never holds a password. */
+  /** Never contains a password. */
   reason: string;
   /** The NO_PROXY entry that decided it. */
   entry?: string;
-  /** The variable that decided it: the list that holds `entry`, or else the one that names the proxy. */
+  /** The variable that decided it: the list that contains `entry`, or else the one that names the proxy. */
   variable?: string;
 }
 
@@ -61,7 +61,7 @@ function throughProxy({ name: variable, value }: EnvVar, list: EnvVar | undefine
   const isMisread = reading.host === '' || (!meantHost.startsWith('[') && reading.host.toLowerCase() !== meantHost);
   const why = list ? `${ program } finds no match in ${ list.name }` : 'NO_PROXY is not set';
 
-  return { via: 'proxy', reason: isMisread ? `${ why }, but misreads ${ variable } and dials the wrong host.` : `${ why }, so ${ variable } applies.`, variable };
+  return { via: 'proxy', reason: isMisread ? `${ why }, but misreads ${ variable } and connects to the wrong host.` : `${ why }, so ${ variable } applies.`, variable };
 }
 
 export function routeOf(entries: EnvVar[], url: string, client: Client): Route {

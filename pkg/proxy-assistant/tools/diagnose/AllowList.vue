@@ -4,6 +4,7 @@ import { allowList } from '~/pkg/core/diagnose/allow-list/allow-list';
 import { squidSnippet } from '~/pkg/core/diagnose/allow-list/squid';
 import { allowListCsv, allowListMarkdown } from '~/pkg/core/diagnose/allow-list/tables';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { downloadName } from '~/pkg/core/text/download-name';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import ChoiceButtons from '../../ui/ChoiceButtons.vue';
@@ -40,7 +41,7 @@ const text = computed(() => format.value.write(list.value));
       />
       <SaveButtons
         :text="text"
-        :file="format.file"
+        :file="downloadName(context.name, format.file)"
         :type="format.type"
         :copy-label="t('diagnose.allowList.copy', { format: formatLabel })"
       />

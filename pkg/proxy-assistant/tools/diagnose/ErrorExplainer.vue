@@ -4,7 +4,7 @@ import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { explainMessages, findKnownMessages } from '~/pkg/core/diagnose/explainer/explain-error';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
-import { CONFIG_LIMIT, exceeds } from '~/pkg/core/model/limits';
+import { exceeds, LOG_LIMIT } from '~/pkg/core/model/limits';
 import ActionRow from '../../ui/ActionRow.vue';
 import ExplanationCard from './ExplanationCard.vue';
 
@@ -17,7 +17,7 @@ const root = ref<HTMLElement>();
 const typed = ref('');
 const held = ref('');
 
-const tooLong = computed(() => exceeds(held.value || typed.value, CONFIG_LIMIT));
+const tooLong = computed(() => exceeds(held.value || typed.value, LOG_LIMIT));
 const text = computed(() => (tooLong.value ? '' : [held.value, typed.value].filter(Boolean).join('\n')));
 // Apart from the context, so that typing in the form above does not read the log again.
 const messages = computed(() => findKnownMessages(text.value));

@@ -2,16 +2,16 @@
 import { computed, ref } from 'vue';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { holdsPassword, preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
+import { downloadName } from '~/pkg/core/text/download-name';
 import { Banner, Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import CodeBlock from '../../ui/CodeBlock.vue';
 import SaveButtons from '../../ui/SaveButtons.vue';
 
-const FILE = 'node-check.sh';
-
 const props = defineProps<{ context: ClusterContext }>();
 const t = useT();
+const file = computed(() => downloadName(props.context.name, 'node-check.sh'));
 const includePassword = ref(false);
 const script = computed(() => preflightScript(props.context, { includePassword: includePassword.value }));
 const hasPassword = computed(() => holdsPassword(props.context));
@@ -42,11 +42,11 @@ const shown = computed(() => (includePassword.value ? preflightScript(props.cont
     <ActionRow>
       <SaveButtons
         :text="script"
-        :file="FILE"
+        :file="file"
         type="text/x-shellscript"
         :copy-label="t('diagnose.nodeCheck.copy')"
       />
-      <span>{{ t('diagnose.nodeCheck.run') }} <code>sh {{ FILE }}</code></span>
+      <span>{{ t('diagnose.nodeCheck.run') }} <code>sh {{ file }}</code></span>
     </ActionRow>
     <CodeBlock
       :text="shown"

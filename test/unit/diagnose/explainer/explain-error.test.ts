@@ -1,19 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import type { ProxyInput } from '~/pkg/core/model/types';
 import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
+import { cluster, leading, NO_PROXY, PROXY, serverWith } from './contexts';
 
-const PROXY = 'http://proxy.example.com:3128';
-const NO_PROXY = 'localhost,127.0.0.0/8,10.0.0.0/8,.svc,.cluster.local';
-
-function cluster(input: Partial<ProxyInput> = {}, facts: Partial<ClusterContext> = {}): ClusterContext {
-  const env = { HTTP_PROXY: PROXY, HTTPS_PROXY: PROXY, NO_PROXY, ...input.env };
-
-  return { input: { serverUrl: 'https://rancher.example.com', rancherVersion: 'v2.12.1', kubernetesVersion: 'v1.32.4+rke2r1', ...input, env }, ...facts };
-}
-
-const serverProxy = { serverEnv: [{ name: 'HTTP_PROXY', value: PROXY }] };
-const firstCause = (text: string, context?: ClusterContext) => explainError(text, context)[0]?.causes[0];
+const serverProxy = serverWith(PROXY);
 
 const UNKNOWN_AUTHORITY = 'level=fatal msg="error while connecting to Kubernetes cluster: Get \\"https://rancher.example.com/version\\": x509: certificate signed by unknown authority"';
 const CRASH_LOOP = 'cattle-cluster-agent-7d9f-x2x   0/1   CrashLoopBackOff   7   14m';
@@ -22,47 +11,97 @@ const BAD_HANDSHAKE = 'level=error msg="Failed to dial steve aggregation server:
 
 describe('the same message gets another first cause on another cluster', () => {
   test.each([
-    [CRASH_LOOP, cluster({ kubernetesVersion: 'v1.24.4+k3s1' }), /release of K3s/],
-    [CRASH_LOOP, cluster({ env: { NO_PROXY: 'localhost' } }), /NO_PROXY lacks/],
-    [UNKNOWN_AUTHORITY, cluster({ rancherVersion: 'v2.6.8' }), /ships a system agent/],
-    [UNKNOWN_AUTHORITY, cluster(), /inspects TLS/],
-    [UNKNOWN_AUTHORITY, cluster({ env: { NO_PROXY: `${ NO_PROXY },rancher.example.com` } }), /private CA/],
-    [GIT_TIMEOUT, cluster({ rancherVersion: 'v2.8.1' }, serverProxy), /Jobs without the proxy/],
-    [GIT_TIMEOUT, cluster({}, { serverEnv: [] }), /the server has none/],
-    ['Too many retries waiting for SSH to be available.', cluster({}, serverProxy), /refuses CONNECT to port 22/],
-    ['Waiting for SSH to be available...', cluster({ rancherVersion: 'v2.5.6' }), /SSH without the proxy/],
-    ['Waiting for SSH to be available...', cluster({}, { serverEnv: [] }), /did not boot/],
-    [BAD_HANDSHAKE, cluster({ serverUrl: 'https://rancher.example.com/' }), /ends in a slash/],
-    [BAD_HANDSHAKE, cluster(), /drops the WebSocket upgrade/],
-    ['proxyconnect tcp: dial tcp: lookup old.example.com on 10.43.0.10:53: no such host', cluster(), /earlier proxy/],
-    ['proxyconnect tcp: dial tcp: lookup proxy.example.com on 10.43.0.10:53: no such host', cluster(), /misspelt/],
-    ['Get "https://10.43.0.1:443/api": Forbidden', cluster({ env: { NO_PROXY: 'localhost' } }), /missing from NO_PROXY/],
-    ['Get "https://10.43.0.1:443/api": Forbidden', cluster(), /another NO_PROXY than the cluster/],
-  ])('%s', (text, context, cause) => {
-    expect(firstCause(text, context)?.cause).toMatch(cause);
+    [CRASH_LOOP, cluster({ kubernetesVersion: 'v1.24.4+k3s1' }), 'likely release-k3s-agent-crash'],
+    [CRASH_LOOP, cluster({ env: { NO_PROXY: 'localhost' } }), 'likely bypass-missing/list-incomplete'],
+    [UNKNOWN_AUTHORITY, cluster({ rancherVersion: 'v2.6.8' }), 'likely release-system-agent-tls'],
+    [UNKNOWN_AUTHORITY, cluster(), 'possible tls-inspection'],
+    [UNKNOWN_AUTHORITY, cluster({ env: { NO_PROXY: `${ NO_PROXY },rancher.example.com` } }), 'likely not-proxy-related/private-ca'],
+    [GIT_TIMEOUT, cluster({ rancherVersion: 'v2.8.1' }, serverProxy), 'likely variables-missing/release-fleet-jobs'],
+    [GIT_TIMEOUT, cluster({}, { serverEnv: [] }), 'likely variables-missing/not-set'],
+    [GIT_TIMEOUT, cluster({}, { serverEnv: { HTTPS_PROXY: PROXY } }), 'likely variables-missing/not-set'],
+    [GIT_TIMEOUT, cluster({}, serverProxy), 'likely variables-missing/not-received'],
+    [GIT_TIMEOUT, cluster(), 'possible variables-missing/not-received'],
+    ['Too many retries waiting for SSH to be available.', cluster({}, serverProxy), 'likely proxy-denies/ssh'],
+    ['Waiting for SSH to be available...', cluster({ rancherVersion: 'v2.5.6' }), 'likely release-node-driver-ssh'],
+    ['Waiting for SSH to be available...', cluster({}, { serverEnv: [] }), 'possible not-proxy-related/machine-unreachable'],
+    [BAD_HANDSHAKE, cluster({ serverUrl: 'https://rancher.example.com/' }), 'likely not-proxy-related/server-url-path'],
+    [BAD_HANDSHAKE, cluster(), 'possible websocket-blocked'],
+    ['proxyconnect tcp: dial tcp: lookup old.example.com on 10.43.0.10:53: no such host', cluster(), 'likely proxy-out-of-date'],
+    ['proxyconnect tcp: dial tcp: lookup proxy.example.com on 10.43.0.10:53: no such host', cluster(), 'likely proxy-name-unknown'],
+    ['Get "https://10.43.0.1:443/api": Forbidden', cluster({ env: { NO_PROXY: 'localhost' } }), 'likely bypass-missing'],
+    ['Get "https://10.43.0.1:443/api": Forbidden', cluster(), 'likely bypass-not-applied'],
+    ['Get "https://10.43.0.1:443/api": Forbidden', { input: { env: [] } }, 'likely proxy-out-of-date'],
+    ['Get "https://10.43.0.1:443/api": Forbidden', undefined, 'likely bypass-missing'],
+    ['curl: (28) Failed to connect to rancher.example.com port 443: Connection timed out', cluster({ nodeDriver: 'amazonec2' }), 'likely variables-missing/release-node-driver-installer'],
+  ])('%s', (text, context, expected) => {
+    expect(leading(text, context)).toBe(expected);
   });
 });
 
-describe('field reports', () => {
+describe('whose proxy applies', () => {
+  const CHARTS = 'handler helm-clusterrepo-download: fatal: unable to access \'https://git.example.com/charts/\': Failed to connect to git.example.com port 443: Connection timed out';
+  const VCENTER = 'Error with pre-create check: Post "https://vc.corp.example:443/sdk": Forbidden';
+  const nextStep = (text, context, options?) => explainError(text, context, options)[0].causes[0].nextStep;
+
   test.each([
-    ['Post "https://rancher-webhook.cattle-system.svc:443/v1/webhook/mutation?timeout=10s": Service Unavailable', { env: { NO_PROXY: '10.0.0.0/8' } }, /a service of the cluster/],
-    ['Get "https://192.168.50.11:10250/containerLogs/a/b/c": Forbidden', {}, /is a node/],
-    ['Readiness probe failed: Get "http://10.42.1.7:8080/healthz": context deadline exceeded', { env: { NO_PROXY: '10.43.0.0/16' } }, /pod range/],
-    ['Get "https://10.43.0.1:443/apis": x509: certificate is valid for proxy.example.com, not 10.43.0.1', { env: { NO_PROXY: '.corp.example' } }, /service range/],
-    ['plugin type="calico" failed (add): Get "https://10.43.0.1:443/apis": x509: certificate is valid for a.example, not 10.43.0.1', { kubernetesVersion: 'v1.32.4+k3s1', env: { CONTAINERD_NO_PROXY: '.corp.example' } }, /service range/],
-    ['Post "https://vcenter.corp.example/sdk": read tcp 10.0.0.4:5->10.0.0.9:3128: read: connection reset by peer', { vcenter: 'vcenter.corp.example' }, /vcenter\.corp\.example through the proxy/],
-    ['failed to do request: Head "https://registry.corp.example:5000/v2/a/manifests/1": Bad Gateway', { registries: ['registry.corp.example:5000'] }, /through the proxy/],
-    ['failed to do request: Head "https://registry-1.docker.io/v2/a/manifests/1": dial tcp 192.0.2.4:443: i/o timeout', { env: { HTTPS_PROXY: '' } }, /sets no HTTPS_PROXY/],
-    ['failed to do request: Head "https://registry-1.docker.io/v2/a/manifests/1": dial tcp 192.0.2.4:443: i/o timeout', {}, /dialled it itself/],
-    ['proxyconnect tcp: dial tcp: lookup http: no such host', { env: { HTTPS_PROXY: 'http://CORP\\svc:Heron@proxy.example.com:3128' } }, /HTTPS_PROXY/],
-    ['Connecting to wss://rancher.example.com//v3/connect', {}, /double slash/],
-    ['Malformed NO_PROXY environment variable value format: detected whitespace in value.', { env: { NO_PROXY: 'a, b' } }, /white space/],
-    ['[FATAL]  $CATTLE_SERVER was not set', { serverUrl: '' }, /no URL/],
-    ['Pod cattle-cleanup-x7: Back-off pulling image "rancher/rancher-agent:v2.8.3"', { rancherVersion: 'v2.8.3' }, /v2\.8\.3 is affected/],
-    ['Failed to pull image "a:1": docker.io/library/a:1: not found', {}, /registry's own answer/],
-  ])('%s', (text, input, check) => {
-    expect(firstCause(text, cluster(input))).toMatchObject({ likelihood: 'likely', check: expect.stringMatching(check) });
+    [CHARTS, { input: { env: [] }, ...serverProxy }, /Agent Environment Vars/],
+    [CHARTS, cluster({}, { serverEnv: [] }), /Helm chart/],
+    [`2031/01/02 03:04:05 [ERROR] ${ CHARTS }`, { input: { env: [] }, serverEnv: [] }, /Helm chart/],
+    [`level=error msg="${ CHARTS }"`, { input: { env: [] }, serverEnv: [] }, /Agent Environment Vars/],
+    [VCENTER, cluster({ env: { NO_PROXY: '.corp.example' } }, serverProxy), /Add vc\.corp\.example.*Helm chart/],
+  ])('%s', (text, context, expected) => {
+    expect(nextStep(text, context)).toMatch(expected);
   });
+
+  test('the caller may say so', () => {
+    expect(nextStep('Get "https://a.example": dial tcp 192.0.2.1:443: i/o timeout', cluster({}, { serverEnv: [] }), { origin: 'server' })).toMatch(/Helm chart/);
+  });
+
+  test('a value from a Secret supports no claim', () => {
+    expect(leading('Get "https://a.example": dial tcp 192.0.2.1:443: i/o timeout', { input: { env: [{ name: 'HTTPS_PROXY', valueFrom: { secretKeyRef: {} } }] }, ...serverProxy })).toMatch(/^possible/);
+  });
+});
+
+describe('a wrapped message is explained like the whole one', () => {
+  const MESSAGES = [
+    'failed to register: Get "https://rancher.example.com/v3/connect/config": proxyconnect tcp: dial tcp 10.20.0.5:3128: i/o timeout',
+    'failed calling the hook: Post "https://hook.shop.svc:443/validate?timeout=10s": Service Unavailable',
+    'could not list the tags of it: Get "https://registry.example.com/v2/app/tags/list": Proxy Authentication Required',
+    'could not list the tags of it: Get "https://quay.io/v2/app/tags/list": tls: failed to verify certificate: x509: certificate signed by unknown authority',
+  ];
+  const context = cluster({ env: { NO_PROXY: '10.0.0.0/8' } });
+  const outcome = (text) => explainError(text, context).map(({ id, causes }) => [id, causes[0].code, causes[0].check]);
+  const cuts = (text, allowed) => [...text].flatMap((character, index) => (index >= 32 && allowed(character) ? [[text.slice(0, index), text.slice(index)]] : []));
+
+  test.each(MESSAGES)('between any two words: %s', (text) => {
+    for (const [head, tail] of cuts(text, (character) => character === ' ')) {
+      for (const wrapped of [`message: '${ head }\n ${ tail }'`, `${ head }\r\n${ tail.trim() }`, `│ ${ head }\n│${ tail }`, `message: "${ head }\\\n  \\${ tail }"`]) {
+        expect(outcome(wrapped), wrapped).toEqual(outcome(text));
+      }
+    }
+  });
+
+  test.each(MESSAGES)('at the edge of a terminal: %s', (text) => {
+    for (let shift = 0; shift < 60; shift++) {
+      const wrapped = `${ 'p'.repeat(shift) } ${ text }`.replace(/.{80}/g, '$&\n');
+
+      expect(outcome(wrapped), wrapped).toEqual(outcome(text));
+    }
+  });
+
+  test('but two messages stay two', () => {
+    expect(explainError(MESSAGES.join('\n'), context).map(({ line }) => line).sort()).toEqual([1, 2, 3, 4]);
+  });
+});
+
+test('an error that points at the proxy comes before the everyday ones', () => {
+  const log = 'Get "https://127.0.0.1:6443/readyz": dial tcp 127.0.0.1:6443: connect: connection refused\nHead "https://quay.io/v2/": Forbidden';
+
+  expect(explainError(log, cluster()).map(({ line }) => line)).toEqual([2, 1]);
+});
+
+test.each([[undefined, undefined], [null, null], [407, {}], ['Get "https://a.example": EOF', { input: {} }]])('takes %j and %j', (text, context) => {
+  expect(explainError(text, context)).toBeInstanceOf(Array);
 });
 
 test.each([
@@ -72,7 +111,7 @@ test.each([
   ['waiting for probes: calico, kubelet, waiting for cluster agent to connect', ['probes-failing', 'cluster-agent-not-connected']],
   ['rancher-system-agent.service: Main process exited, code=exited, status=2/INVALIDARGUMENT', ['system-agent-exited']],
   ['[ERROR]  000 received while testing Rancher connection.\r\ncurl: (56) CONNECT tunnel failed, response 403\r\n', ['proxy-denied', 'installer-retrying']],
-])('reads %j, faults before the states that they cause', (text, ids) => {
+])('reads %j, errors before the states that they cause', (text, ids) => {
   expect(explainError(text).map(({ id }) => id)).toEqual(ids);
 });
 
@@ -117,6 +156,7 @@ test.each([
   'Proxy-Authorization: Basic HeronHeronHeron= Proxy Authentication Required',
   `${ 'x'.repeat(5990) } http://bob:${ 'Heron'.repeat(9) }@proxy:3128 Proxy Authentication Required ${ 'y '.repeat(3000) }`,
   'waiting for probes: the password is OwnHeron',
+  'proxyconnect tcp: dial tcp: lookup OwnHeron on 10.43.0.10:53: no such host',
 ])('echoes no password: %#', (text) => {
   const explanations = explainError(text, cluster({ env: { HTTPS_PROXY: 'http://me:OwnHeron@proxy.example.com:3128' } }));
 

@@ -1,13 +1,10 @@
 import { expect, test } from 'vitest';
 import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
+import { cluster } from './contexts';
 
-const PROXY = 'http://proxy.example.com:3128';
-const NO_PROXY = 'localhost,127.0.0.0/8,10.0.0.0/8,.svc,.cluster.local';
 const SIGNED_URL = `https://cdn.example.com/blobs/sha256/ab/data?Signature=${ 'Ab9'.repeat(400) }`;
 
-const explain = (text: string, env: object = {}) => explainError(text, {
-  input: { serverUrl: 'https://rancher.example.com', rancherVersion: 'v2.12.1', env: { HTTP_PROXY: PROXY, HTTPS_PROXY: PROXY, NO_PROXY, ...env } },
-});
+const explain = (text, env = {}) => explainError(text, cluster({ env }));
 
 // Wordings from public reports and from the programs' sources, with example hosts. The ids are model-labelled.
 test.each([
@@ -45,6 +42,18 @@ test.each([
   ['Get "https://10.0.0.5:10250/containerLogs/a/b/c": proxy error from 127.0.0.1:9345 while dialing 10.0.0.5:10250, code 503: 503 Service Unavailable', 'node-tunnel'],
   ['msg="failed to get CA certs: Get \\"https://127.0.0.1:6444/cacerts\\": EOF"', 'node-tunnel'],
   ['[ERROR]  The environment variable CATTLE_CA_CHECKSUM is set but there is no CA certificate configured at https://rancher.example.com/cacerts', 'ca-checksum'],
+  ['Error: tunneling socket could not be established, cause=getaddrinfo ENOTFOUND gate.example', 'proxy-unresolved'],
+  ['ProxyError(\'Cannot connect to proxy.\', NewConnectionError(\'<urllib3.connection.HTTPSConnection object at 0x7f>: Failed to establish a new connection: [Errno 111] Connection refused\'))', 'proxy-refused'],
+  ['java.io.IOException: Unable to tunnel through proxy. Proxy returns "HTTP/1.1 407 authenticationrequired"', 'proxy-authentication'],
+  ['Invalid response from proxy: HTTP/1.1 403 Forbidden  Server: squid', 'proxy-denied'],
+  ['Unsupported proxy \'192.0.2.1:3128\', libcurl is built without the HTTPS-proxy support.', 'proxy-not-tls'],
+  ['PKIX path building failed: unable to find valid certification path to requested target', 'certificate-untrusted'],
+  ['fatal: unable to access \'https://git.example.com/a/\': gnutls_handshake() failed: Error in the pull function.', 'tls-handshake'],
+  ['downloaded file failed sha256 checksum\ndownload of driver from https://rancher.example.com/assets/driver failed', 'driver-download'],
+  ['Timeout in HTTP GET to [https://charts.example/index.yaml], did not respond in 30s', 'request-timeout'],
+  ['Error from server (BadRequest): Upgrade request required', 'upgrade-dropped'],
+  ['NoCredentialProviders: no valid providers in chain', 'cloud-metadata'],
+  ['\u001b[31mERRO\u001b[0m Get \u001b[1m"https://a.example"\u001b[0m: Forbidden', 'proxy-denied'],
   ['waiting for at least one control plane, etcd, and worker node to be registered', 'no-node-registered'],
 ])('%s is %s', (text, id) => {
   expect(explain(text)[0]?.id).toBe(id);
@@ -54,6 +63,7 @@ test.each([
   'http: TLS handshake error from 10.42.0.1:40022: read tcp 10.42.0.9:443->10.42.0.1:40022: read: connection reset by peer',
   'GET https://index.docker.io/v2/a/b/manifests/1: MANIFEST_UNKNOWN: manifest unknown',
   'Get https://a.example/v2/: unauthorized: incorrect username or password',
+  'webhook POST https://hooks.example/notify: Internal Server Error',
   'Listening on https://0.0.0.0:8443: Ready',
   'curl: (22) The requested URL returned error: 404',
 ])('does not blame the network for %j', (text) => {
@@ -61,16 +71,16 @@ test.each([
 });
 
 test.each([
-  ['Get "https://127.0.0.1:6443/readyz": dial tcp 127.0.0.1:6443: connect: connection refused', { HTTPS_PROXY: '' }, /on the same machine/],
-  ['proxyconnect tcp: dial tcp 127.0.0.1:3128: connect: connection refused', { HTTPS_PROXY: 'http://127.0.0.1:3128' }, /names loopback/],
-  ['msg="Failed to connect to proxy. Empty dialer response" error="dial tcp 192.0.2.1:3128: i/o timeout"', {}, /is the proxy/],
-  ['msg="Failed to connect to proxy. Empty dialer response" error="dial tcp 192.0.2.9:443: i/o timeout"', { NO_PROXY: '.example.com' }, /no direct route/],
-  ['msg="Failed to connect to proxy. Response status: 503 - 503 Service Unavailable" error="websocket: bad handshake"', {}, /down or restarting/],
-  ['proxyconnect tcp: dial tcp: lookup proxy.example.com on 10.43.0.10:53: read udp 10.42.0.4:5->10.43.0.10:53: i/o timeout', {}, /DNS server itself/],
-])('the only likely cause of %s', (text, env, wanted) => {
+  ['Get "https://127.0.0.1:6443/readyz": dial tcp 127.0.0.1:6443: connect: connection refused', { HTTPS_PROXY: '' }, 'local-service-down'],
+  ['proxyconnect tcp: dial tcp 127.0.0.1:3128: connect: connection refused', { HTTPS_PROXY: 'http://127.0.0.1:3128' }, 'proxy-on-loopback'],
+  ['msg="Failed to connect to proxy. Empty dialer response" error="dial tcp 192.0.2.1:3128: i/o timeout"', {}, 'proxy-unreachable'],
+  ['msg="Failed to connect to proxy. Empty dialer response" error="dial tcp 192.0.2.9:443: i/o timeout"', { NO_PROXY: '.example.com' }, 'bypass-too-wide'],
+  ['msg="Failed to connect to proxy. Response status: 503 - 503 Service Unavailable" error="websocket: bad handshake"', {}, 'server-unavailable'],
+  ['proxyconnect tcp: dial tcp: lookup proxy.example.com on 10.43.0.10:53: read udp 10.42.0.4:5->10.43.0.10:53: i/o timeout', {}, 'dns-down'],
+])('the only likely cause of %s', (text, env, expected) => {
   const likely = explain(text, env)[0]?.causes.filter(({ likelihood }) => likelihood === 'likely');
 
-  expect(likely?.map(({ cause }) => cause)).toEqual([expect.stringMatching(wanted)]);
+  expect(likely?.map(({ code, variant }) => variant ?? code)).toEqual([expected]);
 });
 
 test('of nested requests it judges the one that failed', () => {

@@ -1,46 +1,63 @@
-import { idleTimeout, proxyCannotReach, proxyDenies, proxyFirewalled } from '../causes/proxy';
-import * as routing from '../causes/routing';
-import { tunnelIgnoresProxy, windowsLacksVariables } from '../causes/versions';
+import { bypassMissing } from '../causes/bypass';
+import * as direct from '../causes/direct';
+import { idleTimeout, proxyCannotReach, proxyFirewalled, proxyMayDeny, proxyUrlIgnored, proxyWasDialled } from '../causes/proxy';
+import * as versions from '../causes/versions';
 import type { Symptom } from '../types';
 import { afterUrl, anyOf } from './patterns';
 
-const WENT_DIRECT = [
-  routing.proxyWasDialled,
-  routing.localServiceDown,
-  routing.clusterNetworkDown,
-  windowsLacksVariables,
-  routing.variablesNotReceived,
-  routing.noDirectRoute,
+const NEVER_PROXIED = [direct.otherProtocol, direct.probeFailed, direct.localServiceDown, direct.clusterDestinationDown];
+
+const LACKS_PROXY = [
+  versions.tunnelIgnoresProxy,
+  versions.fleetJobsLackProxy,
+  versions.windowsLacksVariables,
+  versions.installerLacksVariables,
+  proxyUrlIgnored,
+  direct.variablesNotSet,
+  direct.variablesNotReceived,
 ];
 
-export const CONNECTION_FAULTS: Symptom[] = [
+const NOT_CONNECTED = [...NEVER_PROXIED, ...LACKS_PROXY, proxyWasDialled, direct.destinationDown, direct.bypassTooWide];
+
+export const CONNECTION_ERRORS: Symptom[] = [
   {
     id: 'name-unresolved',
-    pattern: /lookup \S{1,253}(?: on \S{1,60})? (?:no such host|server misbehaving|Name or service not known|[Tt]emporary failure|Try again|(?:read|dial|write) udp|i\/o timeout)|Could(?: not|n't) resolve host|Resolving timed out/,
-    summary: 'A name does not resolve. Through a proxy the client would not have looked up the destination at all.',
-    causes: [...WENT_DIRECT, routing.clusterDnsDown],
+    pattern: anyOf(
+      /lookup \S{1,253}(?: on \S{1,60})? (?:no such host|server misbehaving|Name or service not known|[Tt]emporary failure|Try again|(?:read|dial|write) udp|i\/o timeout)/,
+      /Could(?: not|n't) resolve host|Resolving timed out|unable to resolve host address|Temporary failure resolving/,
+      /getaddrinfo (?:ENOTFOUND|EAI_AGAIN)|UnknownHostException|NameResolutionError|new connection: \[Errno -[23]\]/,
+    ),
+    summary: 'A name does not resolve. A client that uses a proxy does not look up the destination at all.',
+    causes: [direct.dnsDown, ...NOT_CONNECTED],
   },
   {
     id: 'connection-refused',
-    pattern: /dial tcp.{0,120}(?:connection refused|actively refused)|[Ff]ailed (?:to )?connect to .{0,300}(?:Connection refused|Could(?: not|n't) connect to server)/,
+    pattern: anyOf(
+      /dial tcp.{0,120}(?:connection refused|actively refused)|[Ff]ailed (?:to )?connect to .{0,300}(?:Connection refused|Could(?: not|n't) connect to server)/,
+      /connect to host \S{1,253} port \d{1,5}: Connection refused|connection to the server \S{1,260} was refused|connect ECONNREFUSED|new connection: \[Errno 111\]/,
+    ),
     summary: 'The connection was refused, or could not be opened.',
-    causes: [...WENT_DIRECT, routing.destinationDown],
+    causes: NOT_CONNECTED,
   },
   {
     id: 'connection-timeout',
-    pattern: /dial tcp.{0,120}(?:i\/o timeout|timed out|no route to host|network is unreachable|did not properly respond)|[Ff]ailed (?:to )?connect to .{0,300}(?:[Tt]imed out|Timeout was reached|No route to host|unreachable)|curl: \(7\)/,
+    pattern: anyOf(
+      /dial tcp.{0,120}(?:i\/o timeout|timed out|no route to host|network is unreachable|did not properly respond)/,
+      /(?:[Ff]ailed (?:to )?connect to|connect to host) .{0,300}(?:[Tt]imed out|Timeout was reached|No route to host|unreachable)|curl: \(7\)/,
+      /connect E(?:TIMEDOUT|NETUNREACH|HOSTUNREACH)|ConnectTimeoutError|new connection: \[Errno 1(?:01|10|13)\]/,
+    ),
     summary: 'Nothing answered at that address.',
-    causes: [tunnelIgnoresProxy, ...WENT_DIRECT],
+    causes: NOT_CONNECTED,
   },
   {
     id: 'request-timeout',
     pattern: anyOf(
-      /TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response headers/,
+      /TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response headers|Timeout in HTTP GET/,
       afterUrl(/context deadline exceeded|(?:read|write) tcp \S{1,120} (?:i\/o timeout|\w{4,5}: connection timed out)/),
       /curl: \(28\)|(?:Operation|Connection) timed out after \d/,
     ),
     summary: 'The request timed out. The message does not say at which step.',
-    causes: [routing.localServiceDown, proxyFirewalled, routing.noDirectRoute, routing.missingFromNoProxy, proxyCannotReach, routing.variablesNotReceived],
+    causes: [...NEVER_PROXIED, ...LACKS_PROXY, proxyFirewalled, bypassMissing, proxyCannotReach, direct.destinationDown, direct.bypassTooWide],
   },
   {
     id: 'connection-reset',
@@ -50,6 +67,6 @@ export const CONNECTION_FAULTS: Symptom[] = [
       /SSL_ERROR_SYSCALL|unexpected eof while reading|Encountered end of file|Empty reply from server|non-properly terminated|curl: \((?:18|56)\)/,
     ),
     summary: 'The other side closed the connection.',
-    causes: [routing.localServiceDown, routing.missingFromNoProxy, proxyDenies, idleTimeout],
+    causes: [...NEVER_PROXIED, bypassMissing, direct.variablesNotSet, proxyMayDeny, direct.destinationDown, direct.variablesNotReceived, idleTimeout],
   },
 ];

@@ -1,6 +1,8 @@
+import { bypassMissing, nodeProxied } from '../causes/bypass';
 import { proxyAnswered } from '../causes/certificates';
-import { proxyCannotReach, proxyDenies } from '../causes/proxy';
-import { imageRefused, missingFromNoProxy, serverRefused, serverUnavailable } from '../causes/routing';
+import { proxyCannotReach, proxyMayDeny } from '../causes/proxy';
+import { upgradeStripped } from '../causes/rancher';
+import { imageRefused, serverRefused, serverUnavailable, wrongUrl } from '../causes/servers';
 import type { Symptom } from '../types';
 
 /** An error status inside the tunnel, or with no tunnel, as curl, Git, containerd, Helm and Fleet word it. */
@@ -11,23 +13,35 @@ function httpStatus(codes: RegExp): RegExp {
 }
 
 /** These do not say who answered: the server, or a proxy that reads the traffic. */
-export const HTTP_FAULTS: Symptom[] = [
+export const HTTP_ERRORS: Symptom[] = [
+  {
+    id: 'exec-got-page',
+    pattern: /[Uu]nable to upgrade connection: \W{0,4}(?:<|u003c)(?:!|html|HTML|head|HEAD)/,
+    summary: 'A shell, or a forwarded port, got a web page in place of the node\'s answer.',
+    causes: [nodeProxied, upgradeStripped],
+  },
+  {
+    id: 'upgrade-dropped',
+    pattern: /Upgrade request required/,
+    summary: 'A request for a shell or a forwarded port arrived without its upgrade headers.',
+    causes: [upgradeStripped],
+  },
   {
     id: 'page-for-data',
     pattern: /invalid character '<' looking for beginning of value|media type \W{0,3}text\/html|sh: (?:line )?\d{1,4}: \W?<(?:!DOCTYPE|html)/,
     summary: 'The client asked for data, and got a web page.',
-    causes: [missingFromNoProxy, proxyAnswered],
+    causes: [bypassMissing, proxyAnswered, wrongUrl],
   },
   {
     id: 'http-forbidden',
     pattern: httpStatus(/403/),
     summary: 'The request was refused with status 403, by the server or by a proxy that reads the traffic.',
-    causes: [imageRefused, missingFromNoProxy, proxyDenies, serverRefused],
+    causes: [imageRefused, serverRefused, proxyMayDeny, bypassMissing],
   },
   {
     id: 'http-unavailable',
     pattern: httpStatus(/50[234]/),
-    summary: 'A load balancer or a proxy answered that the server is out of its reach.',
-    causes: [serverUnavailable, missingFromNoProxy, proxyCannotReach],
+    summary: 'A load balancer or a proxy answered that the server cannot be reached.',
+    causes: [serverUnavailable, bypassMissing, proxyCannotReach],
   },
 ];

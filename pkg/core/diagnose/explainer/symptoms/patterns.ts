@@ -6,6 +6,11 @@ export function afterUrl(text: RegExp): RegExp {
   return new RegExp(`: (?=${ text.source })(?<=https?://${ URL_REST }: )`);
 }
 
+/** As `afterUrl`, for an https:// request in Go's own words. A status text there can only be a proxy's answer to CONNECT. */
+export function afterGoRequest(text: RegExp): RegExp {
+  return new RegExp(String.raw`: (?=${ text.source })(?<=\b(?:Get|Head|Post|Put|Patch|Delete) \W{0,8}https://${ URL_REST }: )`);
+}
+
 export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'));
 }

@@ -1,85 +1,125 @@
+import { bypassMissing, bypassMissingForCluster, bypassNotApplied, warnedOfProxy } from '../causes/bypass';
 import { untrustedProxyCertificate } from '../causes/certificates';
+import { dnsDown } from '../causes/direct';
 import * as proxy from '../causes/proxy';
-import { clusterDnsDown, listNotApplied, missingFromNoProxy } from '../causes/routing';
 import type { Symptom } from '../types';
-import { afterUrl, anyOf } from './patterns';
+import { afterGoRequest, anyOf } from './patterns';
 
-/** A proxy's answer to CONNECT as curl, Git, Python and nc word it. */
+const STATUS_LINE = String.raw`\W{0,16}HTTP/1\.[01] `;
+
+/** What precedes the status of a proxy's answer to CONNECT, in each client's words. */
+const BEFORE_STATUS = [
+  'tunnel failed, response ',
+  'Tunnel connection failed: ',
+  'could not be established, statusCode=',
+  'response code for CONNECT: ',
+  String.raw`Proxy response \(`,
+  `(?:Proxy error: |connect handshake, response: |Proxy returns |response from proxy: |CONNECT \\S{1,300} <)${ STATUS_LINE }`,
+].join('|');
+
+/** Where a Go program prints the proxy's status text without the URL. */
+const BEFORE_TEXT = [
+  '(?:do request|dialing backend|reach service|tunneling failed|could not connect|Unable to connect to the server|local ID=\\S{1,50}): ',
+  String.raw`(?:dialer response|Remotedialer proxy error[^"]{0,40})\\?" error=\\?"`,
+  String.raw`"rtt":"\w{1,12}","error":"`,
+].join('|');
+
 function connectStatus(codes: RegExp): RegExp {
-  const prefixes = String.raw`tunnel failed, response |Tunnel connection failed: |Proxy error: \W{0,2}HTTP/1\.[01] `;
-
-  return new RegExp(`(?:${ prefixes })(?:${ codes.source })|HTTP code (?:${ codes.source }) from proxy`);
+  return new RegExp(`(?:${ BEFORE_STATUS })(?:${ codes.source })|HTTP code (?:${ codes.source }) from proxy`);
 }
 
-/** Go and wget give only the status text. */
 function connectText(texts: RegExp): RegExp {
-  const prefixes = String.raw`(?:do request|dialing backend|reach service|tunneling failed): |(?:dialer response|Remotedialer proxy error[^"]{0,40})\\?" error=\\?"`;
-
-  return anyOf(afterUrl(texts), new RegExp(`(?:${ prefixes })(?:${ texts.source })`));
+  return anyOf(afterGoRequest(texts), new RegExp(`(?:${ BEFORE_TEXT })(?:${ texts.source })`));
 }
 
-/** Proxies word their refusals freely. Go's own errors start in lower case, so a capitalised word after an https:// URL is the proxy's. */
-const ANY_STATUS_TEXT = /: (?!Get |Head |Post |Put |Patch |Delete )(?=[A-Z][a-z]|unknown status code)(?<=\b(?:Get|Head|Post|Put|Patch|Delete) \W{0,8}https:\/\/\S{1,1500}: )/;
+/** Proxies word their refusals freely. Go's own errors start in lower case, so a capitalised word is the proxy's. */
+const ANY_STATUS_TEXT = afterGoRequest(/(?!Get |Head |Post |Put |Patch |Delete |Error |Failed |Could |Unable )[A-Z][a-z]|unknown status code/);
 
-export const PROXY_FAULTS: Symptom[] = [
+/** How Go, Python and Node start an error in the connection to the proxy. */
+const TO_PROXY = String.raw`(?:proxyconnect tcp: |connect to proxy\W{1,6}(?=\w{1,30}Error\()|could not be established, cause=)`;
+
+function toProxy(rest: RegExp): RegExp {
+  return new RegExp(`${ TO_PROXY }.{0,240}(?:${ rest.source })`);
+}
+
+export const PROXY_ERRORS: Symptom[] = [
   {
     id: 'proxy-url-malformed',
-    pattern: /invalid proxy address|Unsupported proxy (?:syntax|scheme)|(?:lookup|resolve proxy:) (?:https?|socks5h?)(?:[ :]|$)|resolve proxy: \S{1,300}@|proxyconnect tcp: dial tcp(?: :\d|: address |: lookup tcp\/)|invalid userinfo|invalid port \S{1,300} after host/,
-    summary: 'The client could not read the proxy URL.',
-    causes: [proxy.malformedProxyUrl, proxy.staleProxy],
+    pattern: anyOf(
+      /invalid proxy address|Unsupported proxy (?:syntax|scheme)|Error parsing proxy URL|(?:lookup|resolve proxy:) (?:https?|socks5h?)(?:[ :]|$)|resolve proxy: \S{1,300}@/,
+      /proxyconnect tcp: dial tcp(?: :\d|: address |: lookup tcp\/)|invalid userinfo|invalid port \S{1,300} after host/,
+    ),
+    summary: 'The client could not read a URL.',
+    causes: [proxy.malformedProxyUrl, proxy.staleProxy, proxy.otherUrlMalformed],
   },
   {
     id: 'proxy-unresolved',
-    pattern: /proxyconnect tcp: dial tcp: lookup |Could(?: not|n't) resolve proxy/,
+    pattern: anyOf(/proxyconnect tcp: dial tcp: lookup |Could(?: not|n't) resolve proxy/, toProxy(/ENOTFOUND|EAI_AGAIN|Errno -[23]|Failed to resolve/)),
     summary: 'The proxy\'s name does not resolve.',
-    causes: [clusterDnsDown, proxy.proxyNameUnknown, proxy.staleProxy, proxy.malformedProxyUrl],
+    viaProxy: true,
+    causes: [bypassMissingForCluster, dnsDown, proxy.staleProxy, proxy.malformedProxyUrl, proxy.proxyNameUnknown],
   },
   {
     id: 'proxy-refused',
-    pattern: /proxyconnect tcp: .{0,160}(?:connection refused|actively refused)|over proxy .{0,300}(?:refused|Could not connect)/,
+    pattern: anyOf(toProxy(/[Cc]onnection refused|actively refused|ECONNREFUSED/), /over proxy .{0,300}(?:refused|Could not connect)/),
     summary: 'The connection to the proxy was refused, or could not be opened.',
-    causes: [proxy.proxyPortMissing, proxy.proxyOnLoopback, proxy.proxyDown, proxy.staleProxy],
+    viaProxy: true,
+    causes: [bypassMissingForCluster, proxy.proxyPortMissing, proxy.proxyOnLoopback, proxy.staleProxy, proxy.proxyDown],
   },
   {
     id: 'proxy-timeout',
-    pattern: /proxyconnect tcp: .{0,160}(?:timeout|timed out|no route to host|unreachable|did not properly respond)|over proxy .{0,300}[Tt]ime/,
-    summary: 'The proxy is out of reach.',
-    causes: [proxy.proxyPortMissing, proxy.proxyFirewalled, proxy.staleProxy],
+    pattern: anyOf(toProxy(/(?<!handshake )timeout|timed out|[Nn]o route to host|unreachable|did not properly respond|ETIMEDOUT/), /over proxy .{0,300}[Tt]ime/),
+    summary: 'The proxy cannot be reached.',
+    viaProxy: true,
+    causes: [bypassMissingForCluster, proxy.proxyPortMissing, proxy.staleProxy, proxy.proxyFirewalled],
   },
   {
     id: 'proxy-tls-untrusted',
     pattern: /proxyconnect tcp: .{0,60}x509: /,
     summary: 'The proxy\'s own certificate was rejected.',
-    causes: [untrustedProxyCertificate, proxy.staleProxy],
+    viaProxy: true,
+    causes: [bypassMissingForCluster, untrustedProxyCertificate, proxy.staleProxy],
   },
   {
     id: 'proxy-not-tls',
-    pattern: /proxyconnect tcp: (?:tls: |EOF|net\/http: TLS)/,
-    summary: 'The client spoke TLS to the proxy, which did not answer in TLS.',
-    causes: [proxy.tlsToPlainProxy, proxy.staleProxy],
+    pattern: /proxyconnect tcp: (?:tls: |EOF|net\/http: TLS)|without the HTTPS-proxy support|proxy appears to only use HTTP/,
+    summary: 'The client could not use TLS with the proxy.',
+    viaProxy: true,
+    causes: [proxy.tlsToPlainProxy, bypassMissingForCluster, proxy.staleProxy],
   },
   {
     id: 'proxy-authentication',
     // tinyproxy answers a wrong password with 401.
     pattern: anyOf(
       connectStatus(/40[17]/),
-      connectText(/Unauthorized|[Aa]uthentication ?[Rr]equired/),
-      /[Pp]roxy [Aa]uthentication [Rr]equired|Proxy-Authenticate: /,
-      /(?:code|error:|status:?|HTTP\/1\.[01]|TCP_DENIED\/) ?407\b|407 received while/,
+      afterGoRequest(/Unauthorized/),
+      connectText(/[Aa]uthentication ?[Rr]equired/),
+      /[Pp]roxy [Aa]uthentication [Rr]equired|Proxy-Authenticate: |ERR_CACHE_ACCESS_DENIED/,
+      /(?:\bcode|error:|[Ss]tatus:?|HTTP\/1\.[01]|TCP_DENIED\/) ?407\b|407 received while/,
       /username\/password authentication failed|no acceptable authentication methods|rejected by the SOCKS5 server/,
     ),
-    summary: 'The proxy wants credentials that it did not get (407).',
-    causes: [proxy.malformedProxyUrl, proxy.credentialsMissing, proxy.credentialsWrong, proxy.unsupportedScheme, proxy.staleProxy],
+    summary: 'The proxy did not get credentials that it accepts (407).',
+    viaProxy: true,
+    causes: [
+      bypassMissingForCluster,
+      proxy.malformedProxyUrl,
+      proxy.credentialsMissing,
+      proxy.gitAuthMethod,
+      proxy.credentialsWrong,
+      proxy.unsupportedAuthentication,
+      proxy.staleProxy,
+    ],
   },
   {
     id: 'proxy-cannot-reach',
     pattern: anyOf(
       connectStatus(/5\d\d/),
       connectText(/Service Unavailable|Internal Server Error|Bad Gateway|Gateway Time-?out|Unable to connect|Host Not Found|Parent proxy|notresolvable|cannotconnect/),
-      /socks connect tcp \S{1,600} unknown error|(?:[Cc]an't|cannot) complete SOCKS/,
+      /socks connect tcp \S{1,600} unknown error|(?:[Cc]an't|cannot) complete SOCKS|ERR_(?:DNS|CONNECT)_FAIL|(?:NONE|TCP_TUNNEL)(?:_NONE)?\/50\d \d{1,9} CONNECT/,
     ),
     summary: 'The proxy took the request, but could not reach the destination.',
-    causes: [listNotApplied, missingFromNoProxy, proxy.proxyCannotReach],
+    viaProxy: true,
+    causes: [bypassNotApplied, proxy.unexpectedProxy, bypassMissing, proxy.proxyCannotReach],
   },
   {
     id: 'proxy-denied',
@@ -87,15 +127,23 @@ export const PROXY_FAULTS: Symptom[] = [
       connectStatus(/[34]\d\d/),
       connectText(/Forbidden|Access violation|Access [Dd]enied|Filtered|URLBlocked|Method Not Allowed/),
       ANY_STATUS_TEXT,
-      /TCP_DENIED\/403|ERR_ACCESS_DENIED/,
+      /TCP_DENIED\/403|ERR_ACCESS_DENIED|The requested URL could not be retrieved/,
     ),
     summary: 'The proxy refused to connect to that host or port.',
-    causes: [listNotApplied, proxy.proxyDenies, missingFromNoProxy],
+    viaProxy: true,
+    causes: [bypassNotApplied, proxy.unexpectedProxy, proxy.proxyDenied, bypassMissing],
   },
   {
     id: 'proxy-closed',
-    pattern: /Proxy CONNECT aborted|proxyconnect tcp: |malformed HTTP (?:response|status code)/,
-    summary: 'The proxy closed the connection, or did not answer in HTTP.',
-    causes: [proxy.proxyDenies, proxy.proxyDown, proxy.staleProxy],
+    pattern: anyOf(/Proxy CONNECT aborted|malformed HTTP (?:response|status code)/, new RegExp(TO_PROXY)),
+    summary: 'The other side closed the connection, or did not answer in HTTP.',
+    causes: [bypassMissingForCluster, proxy.proxyMayDeny, proxy.proxyDown, proxy.staleProxy],
+  },
+  {
+    id: 'proxy-warning',
+    pattern: /\[WARNING HTTPProxy(?:CIDR)?\]|[Cc]onnection to "\S{1,300}" uses proxy/,
+    summary: 'The installer warns that traffic inside the cluster will use the proxy.',
+    viaProxy: true,
+    causes: [warnedOfProxy],
   },
 ];

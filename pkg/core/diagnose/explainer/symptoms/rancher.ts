@@ -1,11 +1,11 @@
+import { listIncomplete } from '../causes/bypass';
 import * as certificates from '../causes/certificates';
 import { idleTimeout } from '../causes/proxy';
 import * as rancher from '../causes/rancher';
-import { faultyNoProxy, imageRefused, rancherOutOfReach, registryOutOfReach, serverUnavailable } from '../causes/routing';
-import * as versions from '../causes/versions';
+import { serverUnavailable } from '../causes/servers';
 import type { Symptom } from '../types';
 
-export const RANCHER_FAULTS: Symptom[] = [
+export const RANCHER_ERRORS: Symptom[] = [
   {
     id: 'server-url-path',
     pattern: /[^:/]\/\/(?:v3\/connect|v3\/settings\/cacerts|ping\b|assets\/)/,
@@ -22,7 +22,7 @@ export const RANCHER_FAULTS: Symptom[] = [
     id: 'websocket-dropped',
     pattern: /websocket: close 1006|Remotedialer proxy error[^"]{0,40}\\?" error=\\?"(?:(?:read|write) tcp |unexpected EOF)/,
     summary: 'The agent\'s tunnel to Rancher was cut. Once is normal when Rancher restarts.',
-    causes: [idleTimeout],
+    causes: [idleTimeout, rancher.rancherRestarted],
   },
   {
     id: 'ca-checksum',
@@ -37,16 +37,16 @@ export const RANCHER_FAULTS: Symptom[] = [
     causes: [certificates.strictWithoutCa],
   },
   {
-    id: 'git-unreachable',
-    pattern: /(?:info\/refs\?service=git-upload-pack\S{0,3} |unable to access '\S{1,300} )(?:dial tcp.{0,160}(?:timeout|timed out|no such host|unreachable|misbehaving)|context deadline|Could not resolve host|Failed to connect)/,
-    summary: 'Git could not reach its host, and seems to have gone direct.',
-    causes: [versions.fleetJobsLackProxy, rancher.serverLacksProxy],
+    id: 'driver-download',
+    pattern: /download of driver from \S{1,500} failed/,
+    summary: 'A machine Job could not download its node driver.',
+    causes: [rancher.driverNotDownloaded, rancher.driverUrlWrong],
   },
   {
     id: 'node-tunnel',
-    pattern: /proxy error from (?:127\.0\.0\.1|\[::1\]):\d{1,5} while dialing|failed to (?:get CA certs|retrieve configuration from server).{0,80}(?:127\.0\.0\.1|\[::1\]):6444/,
+    pattern: /proxy error from (?:127\.0\.0\.1|\[::1\]|localhost):\d{1,5} while dialing|failed to (?:get CA certs|retrieve configuration from server).{0,80}(?:127\.0\.0\.1|\[::1\]):6444/,
     summary: 'The link between a node and the cluster\'s servers is down. The local address, and any "proxy" here, are RKE2\'s or K3s\'s own.',
-    causes: [faultyNoProxy, rancher.nodesCannotMeet],
+    causes: [listIncomplete, rancher.nodesCannotMeet, rancher.agentIgnoresProxy],
   },
   {
     id: 'no-proxy-whitespace',
@@ -71,75 +71,5 @@ export const RANCHER_FAULTS: Symptom[] = [
     pattern: /netsh.{0,200}(?:[Ii]nvalid|incorrect)|proxy server.{0,80}(?:is invalid|not valid)|call a method on a null-valued expression/,
     summary: 'The Windows installer stopped while setting the proxy.',
     causes: [rancher.windowsCredentials, rancher.windowsWithoutNoProxy],
-  },
-];
-
-/** These say where things are stuck, not why, and several can share a line. */
-export const RANCHER_STATES: Symptom[] = [
-  {
-    id: 'installer-retrying',
-    pattern: /received while (?:downloading|testing)|to verify CA necessity|testing necessity of CA|Rancher connection information in|Error connecting to Rancher|\/ping is not accessible/,
-    summary: 'The installer or the agent cannot reach Rancher, and keeps trying.',
-    causes: [rancherOutOfReach, certificates.tlsInspection],
-  },
-  {
-    id: 'system-agent-exited',
-    pattern: /rancher-system-agent.{0,120}(?:status=[12]\/|Failed with result)|status=2\/INVALIDARGUMENT/,
-    summary: 'A service, such as the system agent, exits as it starts.',
-    causes: [versions.systemAgentProxiedTls, rancher.readSystemAgentLog, certificates.tlsInspection],
-  },
-  {
-    id: 'agent-not-checked-in',
-    pattern: /[Ww]aiting for agent to check in/,
-    summary: 'The installer reached Rancher, but the system agent has not finished its first plan.',
-    causes: [versions.systemAgentProxiedTls, rancher.serverUrlPath, rancher.readSystemAgentLog, registryOutOfReach, rancherOutOfReach],
-  },
-  {
-    id: 'no-node-registered',
-    pattern: /[Ww]aiting for at least one control plane/,
-    summary: 'Rancher has not yet heard from a node of each role.',
-    causes: [rancher.roleMissing, rancherOutOfReach],
-  },
-  {
-    id: 'plan-pending',
-    pattern: /[Ww]aiting for plan to be applied/,
-    summary: 'The node has not applied its new plan.',
-    causes: [rancher.rolloutUnderWay, rancherOutOfReach],
-  },
-  {
-    id: 'plan-failed',
-    pattern: /[Ff]ailure while applying plan|[Ee]rror applying plan/,
-    summary: 'The node\'s plan failed.',
-    causes: [registryOutOfReach, rancher.readSystemAgentLog],
-  },
-  {
-    id: 'probes-failing',
-    pattern: /[Ww]aiting for probes/,
-    summary: 'Kubernetes components on the node are not healthy yet.',
-    causes: [registryOutOfReach, faultyNoProxy],
-  },
-  {
-    id: 'cluster-agent-not-connected',
-    pattern: /[Ww]aiting for cluster agent to connect|[Cc]luster agent (?:is not connected|disconnected)|[Ww]aiting for API to be available|failed to find Session for client/,
-    summary: 'cattle-cluster-agent has no tunnel to Rancher.',
-    causes: [versions.k3sAgentCrash, rancher.serverUrlPath, faultyNoProxy, rancher.readClusterAgentLog, rancher.upgradeStripped],
-  },
-  {
-    id: 'cluster-agent-crash-loop',
-    pattern: /(?:cluster-register|cattle-cluster-agent).{0,200}CrashLoopBackOff|(?:CrashLoopBackOff|restarting failed container).{0,200}(?:cluster-register|cattle-cluster-agent)/,
-    summary: 'cattle-cluster-agent keeps exiting.',
-    causes: [versions.k3sAgentCrash, faultyNoProxy, rancher.readClusterAgentLog, rancherOutOfReach],
-  },
-  {
-    id: 'waiting-for-ssh',
-    pattern: /[Ww]aiting for SSH|:2376.{0,120}(?:Forbidden|timeout)/,
-    summary: 'The Rancher server cannot reach the new machine.',
-    causes: [versions.sshIgnoresProxy, rancher.serverProxyRefusesSsh, rancher.machineUnreachable],
-  },
-  {
-    id: 'image-pull',
-    pattern: /ImagePullBackOff|ErrImagePull|[Ff]ailed to pull (?:and unpack )?image|Back-off pulling image|failed to get (?:sandbox )?image/,
-    summary: 'An image could not be pulled.',
-    causes: [versions.cleanupIgnoresRegistry, imageRefused, registryOutOfReach],
   },
 ];

@@ -1,21 +1,21 @@
+import { bypassMissing, bypassMissingForCluster } from '../causes/bypass';
 import * as certificates from '../causes/certificates';
 import { tlsToPlainProxy } from '../causes/proxy';
-import { missingFromNoProxy } from '../causes/routing';
 import { systemAgentProxiedTls } from '../causes/versions';
 import type { Symptom } from '../types';
 
-export const TLS_FAULTS: Symptom[] = [
+export const TLS_ERRORS: Symptom[] = [
   {
     id: 'certificate-untrusted',
-    pattern: /certificate signed by unknown authority|unable to get local issuer certificate|self[- ]signed certificate(?: in certificate chain|$|\r| \()|certificate problem: self|issuer is not recognized|issuer has been marked as not trusted|SEC_E_UNTRUSTED_ROOT|server certificate verification failed/,
+    pattern: /certificate signed by unknown authority|unable to get local issuer certificate|self[- ]signed certificate(?: in certificate chain|$|\r| \()|certificate problem: self|issuer is not recognized|issuer has been marked as not trusted|SEC_E_UNTRUSTED_ROOT|server (?:certificate )?verification failed|PKIX path building failed|SELF_SIGNED_CERT_IN_CHAIN|UNABLE_TO_GET_ISSUER_CERT|unable to verify the first certificate|[Uu]nable to locally verify the issuer|certificate issuer is unknown/,
     summary: 'The certificate is not from a CA that the client trusts.',
-    causes: [systemAgentProxiedTls, certificates.agentFallsBack, certificates.tlsInspection, certificates.privateCa],
+    causes: [systemAgentProxiedTls, certificates.agentFallsBack, bypassMissingForCluster, certificates.tlsInspection, certificates.privateCa],
   },
   {
     id: 'certificate-wrong-name',
     pattern: /x509: (?:certificate is (?:not )?valid for|cannot validate certificate for|certificate relies on legacy Common Name)|no alternative certificate subject name|does not match target host ?name/,
     summary: 'The certificate is for another host.',
-    causes: [certificates.nameNotInCertificate, missingFromNoProxy, certificates.proxyAnswered],
+    causes: [certificates.nameNotInCertificate, bypassMissing, certificates.proxyAnswered],
   },
   {
     id: 'certificate-expired',
@@ -26,19 +26,19 @@ export const TLS_FAULTS: Symptom[] = [
   {
     id: 'not-tls',
     pattern: /wrong version number|SSL23_GET_SERVER_HELLO|packet length too long|record that exceeded the maximum|first record does not look like a TLS handshake|server gave HTTP response to HTTPS client|oversized record received/,
-    summary: 'The client spoke TLS, and the answer was not TLS.',
+    summary: 'The client started TLS, and the answer was not TLS.',
     causes: [tlsToPlainProxy, certificates.plainHttpServer, certificates.proxyAnswered],
   },
   {
     id: 'certificate-rejected',
     pattern: /x509: [a-z]|curl: \((?:51|60)\)|SSL certificate problem|CERTIFICATE_VERIFY_FAILED/,
     summary: 'The client rejected the certificate.',
-    causes: [certificates.tlsInspection, certificates.privateCa],
+    causes: [bypassMissingForCluster, certificates.tlsInspection, certificates.privateCa],
   },
   {
     id: 'tls-handshake',
-    pattern: /remote error: tls: (?:handshake failure|protocol version|internal error|unrecognized name|access denied)|tls: no renegotiation|unsafe legacy renegotiation|alert (?:handshake failure|protocol version|access denied)/,
-    summary: 'The other side broke off the TLS handshake.',
-    causes: [certificates.handshakeFiltered, certificates.handshakeRefused],
+    pattern: /remote error: tls: (?:handshake failure|protocol version|internal error|unrecognized name|access denied)|tls: no renegotiation|unsafe legacy renegotiation|alert (?:handshake failure|protocol version|access denied)|gnutls_handshake\(\) failed|Remote host (?:terminated the|closed connection during) handshake/,
+    summary: 'The other side stopped the TLS handshake.',
+    causes: [bypassMissingForCluster, certificates.handshakeFiltered, certificates.handshakeRefused],
   },
 ];

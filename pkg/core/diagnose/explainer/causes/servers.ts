@@ -1,0 +1,48 @@
+// The request arrived, and the server is the one that failed.
+import { cause, likely, POSSIBLE, RUN_NODE_CHECK, unlessDirect, unrelated } from './cause';
+
+const REGISTRY_ANSWER = /: not found|manifest unknown|pull access denied|401 Unauthorized|toomanyrequests|429 Too Many|no match for platform|no space left|InvalidImageName/;
+
+export const imageRefused = unrelated(
+  'image-refused',
+  'The registry answered, so the route works. It has no such image or will not serve it, or the node cannot store it.',
+  'Check the image\'s name, the registry\'s credentials and rate limit, and the node\'s disk.',
+  ({ message }) => (REGISTRY_ANSWER.test(message) && !message.includes('text/html') ? likely('The message contains such an answer.') : undefined),
+);
+
+export const registryOutOfReach = cause(
+  'registry-unreachable',
+  'The node cannot pull images: the proxy refuses the registry, or an internal registry is not in NO_PROXY.',
+  `${ RUN_NODE_CHECK } containerd's own error is in /var/lib/rancher/rke2/agent/containerd/containerd.log (k3s in place of rke2 on K3s).`,
+  (clues) => (clues.took === 'direct' ? undefined : unlessDirect({ ...clues, route: undefined })),
+);
+
+export const imageUnexplained = unrelated(
+  'image-unexplained',
+  'The image\'s name is wrong, or the registry needs credentials.',
+  'Run `kubectl describe pod` and read the first "Failed to pull image" event.',
+  ({ message, took }) => (took || REGISTRY_ANSWER.test(message) ? undefined : POSSIBLE),
+);
+
+export const serverRefused = unrelated('server-refused', 'The server itself refused the request.', 'Check the credentials for that server, and its own access rules.');
+
+export const serverUnavailable = unrelated(
+  'server-unavailable',
+  'The server is down or restarting, and its load balancer answered for it.',
+  'Try it from a machine that needs no proxy. For Rancher, look at its pods and their ingress.',
+  ({ message }) => (/Response status: 50[234]/.test(message) ? likely('The message has such a status.') : POSSIBLE),
+);
+
+export const wrongUrl = unrelated('wrong-url', 'The URL is wrong, so the server sent a web page or an error page.', 'Open the URL and see what it returns.');
+
+export const extensionApiDown = unrelated(
+  'extension-api-down',
+  'The pod that serves this API, such as metrics-server, is not ready, or the API server cannot reach it.',
+  'Run `kubectl get apiservices`, and look at the pods behind the one that is not available.',
+);
+
+export const noCloudIdentity = unrelated(
+  'no-cloud-identity',
+  'The machine has no cloud role, or pods are not allowed to reach the metadata service.',
+  'Check the machine\'s role, and the hop limit of its metadata service.',
+);
