@@ -5,7 +5,7 @@ import { exceedsValueLimit } from '../model/limits';
 import type { Env, ProxyInput } from '../model/types';
 import { addressAt, formatRange, isLoopback, type Range } from '../proxy/address/address';
 import { METADATA_ADDRESS } from './clouds';
-import { parseEndpoint, type Endpoint } from '../proxy/url/endpoint';
+import { nonHttpAddress, parseEndpoint, type Endpoint } from '../proxy/url/endpoint';
 import { hostInUrl } from '../proxy/address/host';
 import { coverageOf } from '../proxy/no-proxy/coverage';
 import { containerdEnv } from '../proxy/routing/containerd-env';
@@ -72,7 +72,15 @@ function sampleHost(range: Range, offset: bigint): string {
 /** The route to any address that the user types. Credentials and the path are dropped, since they decide nothing. */
 export function routeRow(input: ProxyInput, address: string): RouteRow {
   const endpoint = exceedsValueLimit(asText(address)) ? undefined : parseEndpoint(asText(address));
+  const other = exceedsValueLimit(asText(address)) ? undefined : nonHttpAddress(asText(address));
 
+  if (other) {
+    const reason = `${ other.scheme }:// does not use HTTP_PROXY or HTTPS_PROXY.`;
+    const direct: Route = { via: 'direct', reason };
+    const go: Route = other.scheme === 'ssh' ? { ...direct, reason: `${ reason } Only Fleet, from Rancher v2.15, sends it through the Rancher server's proxy.` } : direct;
+
+    return { id: 'custom', label: other.url, url: other.url, expected: 'either', routes: { oldCurl: direct, newCurl: direct, go }, disagree: false, installerCalls: false };
+  }
   if (endpoint && endpoint.host === destinationsOf({ env: [], serverUrl: input.serverUrl }).rancher?.host) {
     return rancherRow(input, endpoint, 'custom', endpoint.host);
   }

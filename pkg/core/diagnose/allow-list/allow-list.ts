@@ -8,7 +8,7 @@ import { describeProxy } from './rules';
 import { serverRules } from './server-rules';
 import type { AllowList } from './types';
 
-/** The connections that the network team must allow for this cluster. It holds no credentials. */
+/** The connections that the network team must allow for this cluster. It contains no credentials. */
 export function allowList(context: ClusterContext): AllowList {
   const { input, name, serverEnv } = context;
   const addresses = exactNetworks(destinationsOf(input).nodeRanges).map(formatRange);

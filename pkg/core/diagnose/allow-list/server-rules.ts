@@ -6,12 +6,8 @@ import { cloudApiRules } from './cloud-rules';
 import { httpsRule, proxyRules, routeWith, unnamedRule } from './rules';
 import type { AllowRule } from './types';
 
-/** These hand the install script to the machine as user-data, so RKE2 and K3s machines are made without SSH. */
-const USER_DATA_DRIVERS = ['amazonec2', 'azure', 'digitalocean', 'exoscale', 'google', 'harvester', 'openstack', 'vmwarevsphere'];
-
-function machineRules({ input, nodeDriver = '', serverEnv }: ClusterContext, addresses: string[]): AllowRule[] {
+function machineRules({ input, serverEnv }: ClusterContext, addresses: string[]): AllowRule[] {
   const mayBeRke1 = !distributionOf(input);
-  const skipsSsh = !mayBeRke1 && USER_DATA_DRIVERS.includes(nodeDriver);
   const rule = (scheme: string, port: string, protocol: string, reason: string): AllowRule => {
     const routes = new Set(addresses.map((address) => routeWith(serverEnv, `${ scheme }://${ hostInUrl(address.replace(/\/.*/, '')) }:${ port }`)));
     const [route = routeWith(serverEnv, `${ scheme }://machine.invalid`) === 'direct' ? 'direct' : 'unknown'] = routes;
@@ -24,14 +20,13 @@ function machineRules({ input, nodeDriver = '', serverEnv }: ClusterContext, add
       protocol: isDirect ? protocol : `${ protocol } over CONNECT`,
       route: routes.size > 1 ? 'both' : route,
       reason,
-      unknown: 'New machines get addresses that we cannot know.',
+      unknown: 'The addresses of new machines are not known yet.',
     };
   };
-  const need = skipsSsh ? 'Only for the dashboard\'s SSH shell: this driver sets machines up through user-data.' : 'Setting up new machines, unless the driver takes user-data.';
 
   return [
     // The SSH tunnel asks which proxy an http:// address would take.
-    rule('http', '22', 'SSH', `${ need } It uses the server's HTTP_PROXY, and cannot send a password.${ mayBeRke1 ? '' : ' Port 2376 is for RKE1 only.' }`),
+    rule('http', '22', 'SSH', `Setting up machines that wait for SSH, and the dashboard's SSH shell. It uses the server's HTTP_PROXY, and cannot send a password.${ mayBeRke1 ? '' : ' Port 2376 is for RKE1 only.' }`),
     ...(mayBeRke1 ? [rule('https', '2376', 'Docker TLS', 'RKE1 only: the Docker daemon of new machines.')] : []),
   ];
 }

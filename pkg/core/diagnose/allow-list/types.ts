@@ -20,7 +20,7 @@ export interface AllowSection {
   source: string;
   /** The source's addresses and ranges. Empty when not known. */
   addresses: string[];
-  /** Which proxy the source uses, in words. Never holds credentials. */
+  /** Which proxy the source uses, in words. Never contains credentials. */
   proxy: string;
   rules: AllowRule[];
 }

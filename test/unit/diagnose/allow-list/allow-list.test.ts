@@ -77,9 +77,8 @@ describe('from the Rancher server', () => {
     expect(rules(driver('digitalocean', 'v1.30.4-rancher1-1'), 'server').slice(4)).toEqual([...common, 'The cluster\'s machines 2376 Docker TLS over CONNECT proxy']);
   });
 
-  test('says when a driver sets machines up without SSH', () => {
-    expect(sshReason(driver('amazonec2', 'v1.31.1+rke2r1'))).toContain('Only for');
-    expect(sshReason(driver('rackspace', 'v1.31.1+rke2r1'))).toContain('Setting up');
+  test('port 22 is asked for in the same words, whether or not the driver takes user-data', () => {
+    expect(sshReason(driver('amazonec2', 'v1.31.1+rke2r1'))).toBe(sshReason(driver('rackspace', 'v1.31.1+rke2r1')));
   });
 });
 

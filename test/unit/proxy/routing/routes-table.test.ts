@@ -76,6 +76,11 @@ describe('routeRow', () => {
     [' http://bob:pw@git.example:8080/repo ', 'http://git.example:8080', 'direct direct proxy'],
     ['fd00::1', 'https://[fd00::1]', 'proxy proxy proxy'],
     ['10.20.0.5', 'https://10.20.0.5', 'proxy proxy direct'],
+    ['ssh://git@git.example:2222/team/repo.git', 'ssh://git.example:2222', 'direct direct direct'],
+    ['git@git.example:team/repo.git', 'ssh://git.example', 'direct direct direct'],
+    ['ldaps://directory.example', 'ldaps://directory.example', 'direct direct direct'],
+    ['oci://charts.example/app', 'https://charts.example', 'proxy proxy proxy'],
+    ['bob@git.example:8443/repo', 'https://git.example:8443', 'proxy proxy proxy'],
     ['not an address', '', 'error error error'],
   ])('reads "%s"', (address, url, expected) => {
     const row = routeRow(inputOf('.corp,10.0.0.0/8', { serverUrl: 'https://10.20.0.5' }), address);
