@@ -9,6 +9,7 @@ export interface ResourceAddress {
 
 /** Products that show these groups' objects to users who may not open the local cluster. */
 const PRODUCT_BY_GROUP: Record<string, string> = {
+  'fleet.cattle.io': 'fleet',
   'cluster.x-k8s.io': 'manager',
   'provisioning.cattle.io': 'manager',
   'management.cattle.io': 'manager',

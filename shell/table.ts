@@ -25,3 +25,8 @@ export interface TablePaging {
 export function useUncountedTables(): void {
   provide('update-count', () => undefined);
 }
+
+/** The table keeps these in its own data, and has no props for them. */
+export function restorePaging(table: object | undefined, { page, search, sortBy, descending }: { page: number; search: string; sortBy: string; descending: boolean }): void {
+  Object.assign(table ?? {}, { page, searchQuery: search, eventualSearchQuery: search, sortBy, descending });
+}

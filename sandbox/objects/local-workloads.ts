@@ -1,8 +1,8 @@
 import { valueOf } from '../clusters/host';
 import type { SimulatedCluster } from '../clusters/simulated-cluster';
-import type { EnvVar } from '../store/types';
+import type { EnvVar, KubeObject } from '../store/types';
 import { app, toEnv } from './downstream-workloads';
-import { digest, ownerReference } from './metadata';
+import { condition, digest, ownerReference } from './metadata';
 import type { Workload } from './workloads';
 
 const FLEET_NAMESPACE = 'cattle-fleet-system';
@@ -50,6 +50,17 @@ export function gitRepoJob(local: SimulatedCluster, gitRepo: string, env: EnvVar
       initContainers: [{ name: 'gitcloner-initializer', image, args: ['fleet', 'gitcloner', `https://git.example.com/${ gitRepo }`, '/workspace'], env }],
       containers: [{ name: 'fleet', image, args: ['fleet', 'apply'], env: [...toEnv({ HOME: '/fleet-home', COMMIT: commit }), ...env] }],
     },
+  };
+}
+
+/** Fleet copies a failed Job's last message to the Stalled condition. */
+export function stalledGitRepo(name: string, error: string): KubeObject {
+  return {
+    apiVersion: 'fleet.cattle.io/v1alpha1',
+    kind: 'GitRepo',
+    metadata: { name, namespace: 'fleet-default' },
+    spec: { repo: `https://git.example.com/${ name }`, branch: 'main', targets: [{ clusterSelector: {} }] },
+    status: { conditions: [condition('GitPolling', true), condition('Stalled', true, 'Stalled', error)] },
   };
 }
 

@@ -16,7 +16,15 @@ export const status = {
   /** Has `data-kind`: `loading`, `denied` or `failed`. */
   unreadReason: 'proxy-unread-reason',
   retry: 'proxy-retry',
-  cause: 'proxy-cause',
+  /** The leading one is inside the verdict. Has `data-code`. */
+  diagnosis: 'proxy-diagnosis',
+  otherDiagnosis: 'proxy-other-diagnosis',
+  onlyThese: 'proxy-only-these',
+  objectLink: 'proxy-object-link',
+  openExplainer: 'proxy-open-explainer',
+  tool: 'proxy-diagnosis-tool',
+  /** Has `data-verdict`. */
+  server: 'proxy-server-section',
   nodes: 'proxy-nodes',
   workloads: 'proxy-workloads',
   stateFilter: 'proxy-state-filter',

@@ -1,4 +1,4 @@
-import type { Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/status/assess/types';
+import type { Diagnosis, Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/status/assess/types';
 import type { SupportReport } from '../../core/status/report/support-report';
 import { counted } from '../../core/text/wording';
 import { findingLines } from '../finding-lines';
@@ -14,7 +14,7 @@ const needsAttention = (row: Row): boolean => !row.history && (!SETTLED.includes
 const nameOf = ({ kind, namespace, name }: Row): string => `${ kind } ${ namespace ? `${ namespace }/` : '' }${ name }`;
 
 function tally(counts: StateCounts): string {
-  return Object.entries(counts).filter(([, count]) => count > 0).map(([state, count]) => `${ count } ${ state }`).join(', ') || 'none seen';
+  return Object.entries(counts).filter(([, count]) => count > 0).map(([state, count]) => `${ count } ${ state }`).join(', ') || 'none found';
 }
 
 function judgementLines({ reason, nextStep, command }: Judgement): string[] {
@@ -22,14 +22,14 @@ function judgementLines({ reason, nextStep, command }: Judgement): string[] {
 }
 
 function healthLines({ label, message, causes: [likeliest] }: Health): string[] {
-  return [`${ label }: ${ message }`, ...likeliest ? [`  Perhaps: ${ likeliest.cause } ${ likeliest.nextStep }`] : []];
+  return [`${ label }: ${ message }`, ...likeliest ? [`  Possible cause: ${ likeliest.cause } ${ likeliest.nextStep }`] : []];
 }
 
 function differenceLines({ containers }: Row): string[] {
   const differences = containers.flatMap(({ variables }) => variables).filter(({ status }) => status === 'differs' || status === 'password-differs');
 
   return [...new Set(differences.map(({ name, status, wanted, seen }) => {
-    return status === 'differs' ? `${ name } is ${ seen }; wanted ${ wanted }` : `${ name } has another password`;
+    return status === 'differs' ? `${ name }: expected ${ wanted }, actual ${ seen }` : `${ name } has another password`;
   }))];
 }
 
@@ -58,12 +58,28 @@ function rowLines(rows: Row[], all: boolean): string[] {
   });
 }
 
+function diagnosisLines({ evidence, causes: [cause], nextStep, command }: Diagnosis): string[] {
+  return [
+    ...evidence,
+    ...cause ? [`${ cause.likelihood === 'likely' ? 'Likely' : 'Possible' } cause: ${ cause.cause }`] : [],
+    ...nextStep ? [`Next step: ${ nextStep }`] : [],
+    ...command?.split('\n').map((line) => `  ${ line }`) ?? [],
+  ];
+}
+
+/** Nothing for the local cluster, whose own rows these are. */
+function serverLines({ server, workloads }: SupportReport, all: boolean): string[] {
+  return server ? ['', coloured('bold', `Rancher server and Fleet: ${ server.verdict }. ${ printable(server.summary) }`), ...rowLines(workloads.filter(({ scope }) => scope === 'server'), all)] : [];
+}
+
 export function statusText(report: SupportReport, all: boolean): string {
-  const { cluster, verdict, summary, counts, values = [] } = report;
+  const { cluster, verdict, summary, diagnosis, otherDiagnoses, counts, values = [] } = report;
+  const notes = report.notices.filter(({ severity }) => severity === 'info').map(({ message }) => message);
 
   return joinLines([
     `${ printable(cluster.name) }: ${ coloured(VERDICT_COLOURS[verdict], verdict) }. ${ printable(summary) }`,
-    ...report.notices.map(({ message }) => indented(2, message)),
+    ...(diagnosis ? diagnosisLines(diagnosis) : []).map((line) => indented(2, line)),
+    ...section('Also', [...otherDiagnoses.map(({ title }) => title), ...notes].map((line) => indented(2, line))),
     ...section('Not read', report.unread.map(({ label, reason }) => indented(2, `${ label }: ${ reason }`))),
     ...section('Values', values.map(({ name, value }) => indented(2, `${ name }=${ value }`))),
     ...section('Findings', findingLines(report.findings)),
@@ -72,6 +88,7 @@ export function statusText(report: SupportReport, all: boolean): string {
     ...rowLines(report.nodes, all),
     '',
     coloured('bold', `Workloads: ${ tally(counts.workloads) }`),
-    ...rowLines(report.workloads, all),
+    ...rowLines(report.workloads.filter(({ scope }) => scope === 'cluster'), all),
+    ...serverLines(report, all),
   ]);
 }

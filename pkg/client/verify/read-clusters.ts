@@ -1,7 +1,7 @@
 import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
 import { at, fields } from '~/pkg/core/model/narrow';
-import type { Settings } from '~/pkg/core/status/assess/settings';
-import { slimConditions } from '~/pkg/core/status/assess/slim';
+import type { Settings } from '~/pkg/core/status/assess/observed-facts';
+import { slimConditions } from '~/pkg/core/status/assess/kinds';
 import { sourcesFor, type Source } from '~/pkg/core/status/assess/sources';
 import type { PropagationInput } from '~/pkg/core/status/assess/types';
 import { describeFailure, type Failure } from '../api-error';
@@ -81,9 +81,9 @@ export async function readClusters<Ref extends ClusterRef>(
     // The server's workloads are the same for every cluster.
     const shared = server || identity.kind === 'local' ? await (serverRead ??= list(connection, ({ side, steveType }) => side === 'local' && !steveType)) : undefined;
     const failures = [downstream, machines, shared].flatMap((each) => each?.failures ?? []);
-    const unread = failures.map(({ source, failure }) => ({ source: source.id, reason: failure.message }));
+    const unread = failures.map(({ source, failure }) => ({ source: source.id, reason: failure.message, denied: failure.kind === 'forbidden' }));
 
-    return { state: 'read', failures, input: { ...settings, ...objects, downstream: downstream.objects, local: machines.objects.concat(shared?.objects ?? []), unread } };
+    return { state: 'read', failures, input: { ...settings, ...objects, downstream: downstream.objects, local: machines.objects.concat(shared?.objects ?? []), unread, separateServer: true, now: Date.now() } };
   }
 
   async function visit(ref: Ref, mayPostpone: boolean): Promise<void> {

@@ -3,9 +3,10 @@ import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
 import { contextFromCluster, variableHolder } from '~/pkg/core/cluster/context-from-cluster';
 import { withKnownFacts, withServerEnv } from '~/pkg/core/cluster/known-facts';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import type { ClusterFacts } from '~/pkg/core/status/assess/cluster-facts';
+import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
 import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
+import { useReturnAfterSave } from '~/shell/return-after-save';
 import { useSettings } from '~/shell/settings';
 import StatusPanel from '../status/StatusPanel.vue';
 import ProxyTools from '../tools/ProxyTools.vue';
@@ -17,10 +18,11 @@ const props = defineProps<{ resource?: ClusterModel; visible: boolean }>();
 const t = useT();
 const settings = useSettings();
 const target = useDetailCluster(() => props.resource);
-const facts = shallowRef<ClusterFacts>({});
+const returnAfterSave = useReturnAfterSave();
+const facts = shallowRef<ObservedFacts>({});
 const holder = computed(() => target.value && variableHolder(target.value.cluster, target.value.managementCluster));
 const editing = ref(false);
-const justSaved = ref(false);
+const editOutcome = ref('');
 const editButton = ref<HTMLElement>();
 
 // A rollout changes the cluster's status all the time. That must not check thousands of node addresses again.
@@ -37,9 +39,9 @@ const context = computed(() => {
   return stored && withServerEnv(withKnownFacts(stored, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv);
 });
 
-async function closeEditor(saved: boolean): Promise<void> {
+async function closeEditor(_saved: boolean, outcome: string): Promise<void> {
   editing.value = false;
-  justSaved.value = saved;
+  editOutcome.value = outcome;
   await nextTick();
   editButton.value?.focus();
 }
@@ -63,11 +65,13 @@ async function closeEditor(saved: boolean): Promise<void> {
       <StatusPanel
         :target="target"
         :active="visible"
+        :context="context"
         @facts="facts = $event"
       >
         <StoredValues
           v-if="context"
           :context="context"
+          :cluster="holder"
         >
           <button
             v-if="target.canUpdate && context.kind === 'registered'"
@@ -84,17 +88,20 @@ async function closeEditor(saved: boolean): Promise<void> {
             class="btn btn-sm role-secondary"
             :to="{ query: { mode: 'edit' }, hash: '#proxy' }"
             data-testid="proxy-edit"
+            @click.capture="returnAfterSave(target.cluster as ClusterModel)"
           >
             {{ t('stored.edit') }}
           </router-link>
-          <span role="status">{{ justSaved ? t('editor.saved') : '' }}</span>
+          <span
+            role="status"
+            data-testid="proxy-edit-outcome"
+          >{{ editOutcome }}</span>
         </StoredValues>
       </StatusPanel>
       <ProxyTools
         v-if="context && !editing && (context.kind !== 'local' || context.serverEnv)"
         :context="context"
         :cluster-id="target.id"
-        first="routes"
       />
     </div>
   </div>

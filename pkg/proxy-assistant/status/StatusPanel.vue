@@ -1,17 +1,37 @@
 <script setup lang="ts">
-import { watch } from 'vue';
-import type { ClusterFacts } from '~/pkg/core/status/assess/cluster-facts';
+import { computed, ref, watch } from 'vue';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
 import type { DetailCluster } from '~/shell/cluster';
-import SupportReport from './SupportReport.vue';
+import { useT } from '~/shell/i18n';
+import DiagnosisList from './diagnosis/DiagnosisList.vue';
+import DiagnosisTools from './diagnosis/DiagnosisTools.vue';
+import { isLoading } from './reading/unread-sources';
 import StateLegend from './StateLegend.vue';
+import { provideStatusView } from './status-view';
 import StatusTables from './StatusTables.vue';
+import SupportReport from './SupportReport.vue';
 import { clusterKey, useStatus } from './use-status';
 import UnreadSources from './verdict/UnreadSources.vue';
 import VerdictBanner from './verdict/VerdictBanner.vue';
 
-const props = defineProps<{ target: DetailCluster; active: boolean }>();
-const emit = defineEmits<{ facts: [facts: ClusterFacts] }>();
+const props = defineProps<{ target: DetailCluster; active: boolean; context?: ClusterContext }>();
+const emit = defineEmits<{ facts: [facts: ObservedFacts] }>();
+const t = useT();
 const store = useStatus(() => props.target, () => props.active);
+const tool = ref<'explainer' | 'nodeCheck'>();
+const tools = computed(() => (props.context?.kind === 'local' ? ['explainer'] as const : ['explainer', 'nodeCheck'] as const));
+
+provideStatusView(clusterKey(props.target), props.target.id ?? '');
+
+// The banner shows a rollout, and a line of its own what was not read. Half-read lists would raise false alarms.
+const others = computed(() => store.status?.assessment.otherDiagnoses
+  .filter(({ code, severity }) => code !== 'not-read' && code !== 'rolling-out' && (severity === 'error' || !isLoading(store.status?.sources ?? []))) ?? []);
+const notes = computed(() => {
+  const { notices = [], diagnosis } = store.status?.assessment ?? {};
+
+  return notices.filter(({ severity, message }) => severity === 'info' && !diagnosis?.evidence.includes(message));
+});
 
 // Facts outlast a hidden tab, but not a change of cluster.
 watch(() => store.status && JSON.stringify(store.status.facts), (_, __, onCleanup) => {
@@ -32,30 +52,50 @@ watch(() => clusterKey(props.target), () => emit('facts', {}));
       :status="store.status"
       :unread="store.unread"
       :polled-at="store.polledAt"
-    />
-    <slot />
-    <template v-if="store.status">
-      <p
-        v-for="notice in store.status.assessment.notices"
-        :key="notice.message"
-        class="notice"
-        data-testid="proxy-notice"
+    >
+      <button
+        v-for="name in context ? tools : []"
+        :key="name"
+        type="button"
+        class="btn btn-sm"
+        :class="tool === name ? 'role-primary' : 'role-secondary'"
+        :aria-expanded="tool === name"
+        :data-testid="`proxy-open-${ name }`"
+        @click="tool = tool === name ? undefined : name"
       >
-        <i
-          class="icon"
-          :class="`icon-${ notice.severity }`"
-          aria-hidden="true"
-        />
-        {{ notice.message }}
-      </p>
+        {{ t(`status.diagnosis.${ name }`) }}
+      </button>
+    </VerdictBanner>
+    <DiagnosisTools
+      v-if="context"
+      :context="context"
+      :tool="store.status?.assessment.diagnosis && tool"
+    />
+    <div v-if="others.length || store.unread.length">
+      <DiagnosisList :diagnoses="others" />
       <UnreadSources
         v-if="store.unread.length"
         :groups="store.unread"
         @retry="store.retryNow()"
       />
+    </div>
+    <slot />
+    <template v-if="store.status">
+      <p
+        v-for="notice in notes"
+        :key="notice.code"
+        class="notice"
+        data-testid="proxy-notice"
+      >
+        <i
+          class="icon icon-info"
+          aria-hidden="true"
+        />
+        {{ notice.message }}
+      </p>
       <StatusTables
         :status="store.status"
-        :cluster-id="target.id ?? ''"
+        @retry="store.retryNow()"
       />
       <StateLegend />
       <SupportReport

@@ -1,59 +1,66 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { Row } from '~/pkg/core/status/assess/types';
 import type { Status } from './reading/live-status';
-import { isLoading, oldestRead } from './reading/unread-sources';
+import { inScope, isLoading, oldestRead } from './reading/unread-sources';
+import ServerSection from './ServerSection.vue';
+import { useStatusView } from './status-view';
 import RowsTable from './table/RowsTable.vue';
-import { causeKey } from './table/select-rows';
-import SharedCauses from './verdict/SharedCauses.vue';
+import { diagnosisKey } from './table/select-rows';
 
-/** Rows of any further cause give their own reason, so that the tables stay in sight. */
-const MAX_CAUSES = 4;
+const props = defineProps<{ status: Status }>();
 
-const props = defineProps<{ status: Status; clusterId: string }>();
-const chosenKey = ref<string>();
+defineEmits<{ retry: [] }>();
+const view = useStatusView();
 
-const causes = computed(() => props.status.assessment.causes.slice(0, MAX_CAUSES));
-const chosenNumber = computed(() => causes.value.findIndex((cause) => causeKey(cause) === chosenKey.value) + 1);
-const causeNumbers = computed(() => {
-  const numbers = new Map<string, number>();
+const shared = computed(() => [props.status.assessment, props.status.assessment.server]
+  .flatMap((part) => [part?.diagnosis ?? [], part?.otherDiagnoses ?? []].flat())
+  .filter(({ rowIds }) => rowIds.length > 1));
+const explained = computed(() => new Set(shared.value.flatMap(({ rowIds }) => rowIds)));
+const chosen = computed(() => {
+  const diagnosis = shared.value.find((each) => diagnosisKey(each) === view.only);
 
-  causes.value.forEach((cause, index) => cause.rowIds.forEach((id) => numbers.set(id, index + 1)));
-
-  return numbers;
+  return diagnosis && new Set(diagnosis.rowIds);
 });
 
+const rows = computed(() => {
+  const { nodes, workloads } = props.status.assessment;
+  const pick = (list: Row[], scope: Row['scope']): Row[] => list.filter((row) => row.scope === scope && (chosen.value?.has(row.id) ?? true));
+
+  return { nodes: pick(nodes, 'cluster'), workloads: pick(workloads, 'cluster'), server: pick(workloads, 'server') };
+});
+
+const ownSources = computed(() => inScope(props.status.sources, 'cluster'));
 const emptyReason = computed(() => {
-  if (chosenNumber.value) {
+  const { unread, notices } = props.status.assessment;
+
+  if (chosen.value) {
     return 'filtered';
   }
-  if (isLoading(props.status.sources)) {
+  if (isLoading(ownSources.value) && !notices.some(({ code }) => code === 'disconnected')) {
     return 'loading';
   }
 
-  return props.status.assessment.unread.length ? 'unread' : 'none';
+  return unread.some(({ scope }) => scope === 'cluster') ? 'unread' : 'none';
 });
-
-function ofChosenCause(rows: Row[]): Row[] {
-  return chosenNumber.value ? rows.filter(({ id }) => causeNumbers.value.get(id) === chosenNumber.value) : rows;
-}
 </script>
 
 <template>
-  <SharedCauses
-    v-if="causes.length"
-    v-model="chosenKey"
-    :causes="causes"
-    :rows="status.assessment.nodes.concat(status.assessment.workloads)"
-  />
   <RowsTable
     v-for="table in ['nodes', 'workloads'] as const"
     :key="table"
     :table="table"
-    :rows="ofChosenCause(status.assessment[table])"
-    :cluster-id="clusterId"
-    :cause-numbers="causeNumbers"
+    :rows="rows[table]"
+    :explained="explained"
     :empty-reason="emptyReason"
-    :stale-since="oldestRead(status.sources, 'stale')"
+    :stale-since="oldestRead(ownSources, 'stale')"
+  />
+  <ServerSection
+    v-if="status.assessment.server"
+    :server="status.assessment.server"
+    :rows="rows.server"
+    :sources="inScope(status.sources, 'server')"
+    :explained="explained"
+    @retry="$emit('retry')"
   />
 </template>

@@ -3,13 +3,14 @@ import { computed, markRaw, shallowRef, type ComputedRef, type ShallowRef } from
 import type { PropagationInput } from '~/pkg/core/status/assess/types';
 import { rancher } from '~/pkg/client/connection';
 import { LiveStatus, type Status, type Subject } from './reading/live-status';
-import { oldestRead, unreadGroups, type UnreadGroup } from './reading/unread-sources';
+import { inScope, oldestRead, unreadGroups, type UnreadGroup } from './reading/unread-sources';
 
 export interface StatusStore {
   /** Absent while nothing is followed, and until the first assessment. */
   status: ShallowRef<Status | undefined>;
   /** What the assessment threw. */
   fault: ShallowRef<unknown>;
+  /** Of the cluster's own sources. */
   unread: ComputedRef<UnreadGroup[]>;
   polledAt: ComputedRef<number | undefined>;
   follow(subject: Subject): void;
@@ -29,7 +30,7 @@ function setUp(): StatusStore {
   return {
     status,
     fault,
-    unread: computed(() => unreadGroups(sources.value)),
+    unread: computed(() => unreadGroups(inScope(sources.value, 'cluster'))),
     polledAt: computed(() => oldestRead(sources.value, 'polling')),
 
     follow(subject) {

@@ -1,7 +1,7 @@
 import { computed, onBeforeUnmount, watch } from 'vue';
 import type { ClusterModel, DetailCluster } from '~/shell/cluster';
 import { useClusterPolling } from '~/shell/cluster-polling';
-import { useSettings } from '~/shell/settings';
+import { useServerUrlAccess, useSettings } from '~/shell/settings';
 import { pinia } from '../pinia';
 import type { Subject } from './reading/live-status';
 import { defineStatusStore } from './status-store';
@@ -13,16 +13,26 @@ export function clusterKey({ id, cluster }: DetailCluster): string {
   return `${ id }/${ namespace }/${ name }`;
 }
 
+function roleOf(mayEditSettings: boolean, { canUpdate }: DetailCluster): Subject['role'] {
+  if (mayEditSettings) {
+    return 'administrator';
+  }
+
+  return canUpdate ? 'owner' : 'member';
+}
+
 /** A store that follows the cluster while `active`, and holds nothing otherwise. Call it during `setup`. */
 export function useStatus(target: () => DetailCluster, active: () => boolean): ReturnType<ReturnType<typeof defineStatusStore>> {
   const store = defineStatusStore()(pinia);
   const settings = useSettings();
+  const settingsAccess = useServerUrlAccess();
   const subject = computed((): Subject => ({
     cluster: target().cluster,
     managementCluster: target().managementCluster,
     serverUrl: settings.value.serverUrl,
     systemDefaultRegistry: settings.value.systemDefaultRegistry,
     rancherVersion: settings.value.rancherVersion,
+    role: roleOf(settingsAccess.value !== 'forbidden', target()),
   }));
 
   watch([() => active() && clusterKey(target()), subject], ([key], [previousKey]) => {

@@ -6,10 +6,10 @@ proxyAssistant:
       problems: Problems found
       in-progress: In progress
       incomplete: Not fully confirmed
-    reading: "{answered} of {total} sources have answered."
+    reading: "Read {answered} of {total} lists."
     starting: Reading the cluster.
     live: Live
-    polling: Live updates are blocked, so this page polls. Last read {age}.
+    polling: Live updates are blocked, so this page reads again every few seconds. Last read {age}.
     rollout: "{done, number} of {total, number} have the current values"
     count: "{count, number} {state}"
     age:
@@ -26,29 +26,35 @@ proxyAssistant:
       unknown: Unknown
     legend:
       title: What the states mean
-      confirmed: The values were seen, and they are the ones that this object should have.
-      delivered: Rancher finished delivering the current values. The values themselves cannot be seen.
+      confirmed: The actual values were read, and they are the expected ones.
+      delivered: Rancher finished delivering the current values. The actual values cannot be read.
       pending: The current values are on their way.
-      differs: Other values were seen, or values where none are wanted, and no delivery is under way.
-      missing: No values were seen where some are wanted, and no delivery is under way.
-      not-needed: No values are wanted, and none were seen.
-      unknown: It cannot be told from here. The row says why.
-      limit: No state says that the proxy works. To learn that, run the node check below.
+      differs: The actual values are not the expected ones, and Rancher is not replacing them.
+      missing: Values are expected, there are none, and Rancher is not delivering them.
+      not-needed: No values are expected, and none were found.
+      unknown: This page cannot tell. Open the row for the reason.
+      limit: No state says that the proxy works. To test that, run the node check.
     unread:
-      title: Not read
+      title: "Not read: {subjects}"
+      loading: "Still reading: {subjects}"
       permission: "To see these you need: {permission}."
       lastRead: Last read {age}.
       retry: Retry now
-      retrying: Retries by itself.
-    causes:
-      title: Shared causes
-      name: shared cause {number}
-      only: Show only these
-      names: "{names}{more, plural, =0 {} other { and # more}}"
-      see: See shared cause {number} above.
+      retrying: This page also retries by itself.
+    diagnosis:
+      likely: "Likely cause:"
+      possible: "Possible cause:"
+      only: Show only these {count, number} rows
+      explainer: Open the error explainer
+      nodeCheck: Get the node check
+    server:
+      title: Rancher server and Fleet
+      shared: These serve every cluster, and do not count in this cluster's status.
+      denied: These serve every cluster. Only an administrator can read them.
     table:
       nodes: Nodes
       workloads: Workloads and Jobs
+      server: Rancher server and Fleet
       stale: Some of these rows were last read {age} and may be out of date.
       history: "{role}, finished"
       local: (local cluster)
@@ -67,13 +73,13 @@ proxyAssistant:
         option: "{label} ({count, number})"
       empty:
         loading: Still reading…
-        unread: Nothing to show from what could be read. There may be more.
+        unread: None could be read.
         none: None found.
         filtered: No row matches.
-        quiet: "{count, plural, one {# row is} other {# rows are}} hidden: finished Jobs, and whatever gets no proxy values from Rancher."
+        quiet: "{count, plural, one {# row is} other {# rows are}} hidden: finished Jobs, and objects that get no proxy values from Rancher."
     row:
       comparedWith: Compared with {source}.
-      history: This Job has finished, so it does not count against the verdict.
+      history: This Job has finished, so it does not count in the status.
       nextStep: "Next step:"
       command: Command for {subject}
       evidence: "Evidence:"
@@ -81,8 +87,8 @@ proxyAssistant:
       initContainer: Init container {name}
       inPod: "{container} in pod {pod}"
       variable: Variable
-      wanted: Wanted
-      seen: Seen
+      wanted: Expected
+      seen: Actual
       result: Result
       notSet: not set
       notVisible: not visible
@@ -91,11 +97,11 @@ proxyAssistant:
         differs: Differs
         password-differs: Only the password differs
         missing: Missing
-        unwanted: Not wanted
+        unwanted: Not expected
         unknown: Unknown
       entry:
         missing: missing
-        unwanted: not wanted
+        unwanted: not expected
         added: added by RKE2/K3s
 
   report:
@@ -104,9 +110,9 @@ proxyAssistant:
       json: Support report (JSON)
     masked: Passwords and tokens are masked.
     offline:
-      title: Make the report with kubectl, when this page cannot reach the cluster
-      caution: The three files hold passwords. Share only the report.
+      title: Create the report with kubectl, when this page cannot reach the cluster
+      caution: The three files contain passwords. Share only the report.
       cluster: "With the local cluster's kubeconfig, save the cluster:"
       local: "With the same kubeconfig, save the server's workloads. Without access to them, skip this and leave out --local:"
       downstream: "With this cluster's own kubeconfig, which a server node has, save its nodes and workloads:"
-      status: "Make the report:"
+      status: "Create the report:"

@@ -1,12 +1,15 @@
 import { CLUSTER_TAB } from '../../selectors/panel';
 import { expect, test } from './status-tab';
 
+test.use({ viewport: { width: 1440, height: 900 } });
+
 test.describe('a cluster agent that crash-loops on K3s v1.24.4', () => {
   test.use({ sandboxOptions: { scenarios: ['agent-crash-loop'] } });
 
   test('shows the version warning, what the Machine waits for, and what to run on the node', async ({ page, tab }) => {
     await tab.open('agent-crash-loop', 'incomplete');
-    await expect(page.getByTestId(CLUSTER_TAB.storedFindings)).toContainText(/Warning:.*K3s v1\.24\.4/);
+    await expect(await tab.expectOnFirstScreen('release-k3s-agent-crash')).toContainText(/K3s v1\.24\.4.*v1\.24\.6/);
+    await expect(page.getByTestId(CLUSTER_TAB.storedFindings)).toContainText(/K3s v1\.24\.4/);
     await expect(tab.part('unread')).toContainText('no connection to this cluster\'s agent');
 
     const node = tab.part('row', tab.part('nodes'));
@@ -27,6 +30,9 @@ test.describe('a system agent that never checks in, seen by the cluster\'s owner
 
   test('raises no alarm on the input, and lists the machine with likely causes although the cluster is down', async ({ page, tab }) => {
     await tab.open('agent-never-checks-in', 'incomplete');
+    await expect(await tab.expectOnFirstScreen('agent-not-checked-in')).toContainText(/cause:.*journalctl -u rancher-system-agent/);
+    await tab.part('openExplainer').click();
+    await expect(tab.part('tool').getByRole('textbox')).toBeVisible();
     await expect(page.getByTestId(CLUSTER_TAB.storedValues)).toContainText('cattle-system.svc');
     await expect(page.getByTestId(CLUSTER_TAB.storedFindings).locator('[data-severity=error], [data-severity=warning]')).toHaveCount(0);
 
@@ -46,6 +52,10 @@ test.describe('a git Job made without the proxy', () => {
 
   test('is missing in each container, while the local Fleet agent needs none', async ({ tab }) => {
     await tab.open('healthy', 'problems');
+    const banner = await tab.expectOnFirstScreen('git-job-values');
+
+    await expect(banner).toContainText(/GitRepo platform.*git\.example\.com\/platform.*proxy.*i\/o timeout/);
+    await expect(tab.part('objectLink', banner)).toHaveAttribute('href', '/dashboard/c/_/fleet/fleet.cattle.io.gitrepo/fleet-default/platform');
     await expect(tab.row('gitjob')).toHaveAttribute('data-state', 'confirmed');
     await expect(tab.row('platform-*')).toHaveAttribute('data-state', 'missing');
     const detail = await tab.detailOf(tab.row('platform-*'));
@@ -58,7 +68,7 @@ test.describe('a git Job made without the proxy', () => {
     }
 
     await expect(tab.row('fleet-agent', 'local')).toBeHidden();
-    await tab.filter('workloads', 'not-needed');
+    await tab.filter('server', 'not-needed');
     await expect(tab.row('fleet-agent', 'local')).toHaveAttribute('data-state', 'not-needed');
   });
 });
@@ -68,10 +78,7 @@ test.describe('node-driver machines that wait for SSH', () => {
 
   test('says that the server\'s proxy applies, and what it must allow', async ({ tab }) => {
     await tab.open('waiting-for-ssh', 'incomplete');
-    const notice = tab.part('notice').filter({ hasText: 'the server\'s proxy applies' });
-
-    await expect(notice).toContainText(/not the cluster's.*provider's API.*port 22.*user-data.*2376 is for RKE1 only/);
-    await expect(tab.part('cause').filter({ hasText: 'SSH' })).toContainText('port 22');
+    await expect(await tab.expectOnFirstScreen('ssh-unreachable')).toContainText(/server's proxy applies.*not the cluster's.*provider's API.*port 22.*user-data.*2376 is for RKE1 only/);
     await expect(tab.part('row', tab.part('nodes'))).toHaveCount(2);
   });
 });
@@ -82,6 +89,7 @@ test.describe('a server URL that ends in a slash', () => {
   test('is an error, shows in the agent\'s CATTLE_SERVER, and does not hide the cleanup Job\'s failed pull', async ({ page, sandbox, tab }) => {
     expect(sandbox.cluster('harvester').management().status.conditions).toContainEqual(expect.objectContaining({ type: 'Connected', status: 'False' }));
     await tab.open('harvester', 'incomplete');
+    await expect(await tab.expectOnFirstScreen('server-url-error')).toContainText(/slash/);
     await expect(page.getByTestId(CLUSTER_TAB.storedFindings).locator('[data-severity=error]')).toContainText(/slash/);
     await expect(await tab.detailOf(tab.row('cattle-cluster-agent'))).toContainText(/CATTLE_SERVER.*https:\/\/rancher\.example\.com\//);
 

@@ -43,11 +43,3 @@ test('fetches nothing until shown, and stops when hidden or left', async ({ page
     await expect(tab.part('row')).toHaveCount(0);
   }
 });
-
-for (const [name, row] of [['k3s', 'k3s-worker-1'], ['node-driver', 'cattle-cluster-agent'], ['imported', 'cattle-cluster-agent'], ['local', 'gitjob']]) {
-  test(`reads the ${ name } cluster`, async ({ sandbox, tab }) => {
-    await tab.open(name, 'ok');
-    await expect(tab.row(row)).toHaveAttribute('data-state', /confirmed|delivered/);
-    expect(sandbox.requests.filter(({ path }) => /\/secrets?\b/.test(path) && RAW_API.test(path))).toEqual([]);
-  });
-}

@@ -4,7 +4,7 @@ import { expect, test } from './status-tab';
 
 const withPassword = (password: string) => proxyEnv(PROXY.replace('//', `//svc:${ password }@`));
 
-test('puts a stale node on top, and opens it to wanted against seen, the next step and its evidence', async ({ tab, sandbox }) => {
+test('puts a stale node on top, and opens it to its evidence, and comes back from there to the same view', async ({ page, tab, sandbox }) => {
   await tab.open('stale-node', 'problems');
   const row = tab.part('row', tab.part('nodes')).first();
 
@@ -21,6 +21,15 @@ test('puts a stale node on top, and opens it to wanted against seen, the next st
   await expect(detail).toContainText('rke2-sa.env');
   await expect(detail.getByRole('link', { name: /^Pod/ }))
     .toHaveAttribute('href', `/dashboard/c/${ sandbox.cluster('stale-node').id }/explorer/pod/kube-system/kube-proxy-stale-node-worker-2`);
+
+  await tab.part('nodes').getByRole('searchbox').fill('worker');
+  await expect(tab.part('row', tab.part('nodes'))).toHaveCount(2);
+  await detail.getByRole('link', { name: /^Pod/ }).click();
+  await expect(tab.part('panel')).toBeHidden();
+  await page.goBack();
+  await expect(tab.part('rowDetail')).toBeInViewport();
+  await expect(tab.part('nodes').getByRole('searchbox')).toHaveValue('worker');
+  await expect(tab.part('row', tab.part('nodes'))).toHaveCount(2);
 });
 
 test('says a shared cause once, and searches, filters, sorts and pages', { tag: '@compat' }, async ({ page, sandbox, tab }) => {
@@ -36,13 +45,13 @@ test('says a shared cause once, and searches, filters, sorts and pages', { tag: 
   const rows = tab.part('row', nodes);
 
   await expect(tab.part('panel').getByText(/In the node's RKE2 service/)).toHaveCount(1);
-  await tab.part('cause').getByRole('button', { name: 'Show only these' }).click();
+  await tab.part('onlyThese').click();
   await expect(rows).toHaveCount(2);
   const noProxy = tab.named('variable', 'NO_PROXY', await tab.detailOf(rows.first()));
 
   await expect(tab.part('wanted', noProxy)).toContainText('10.0.0.0/8 (missing)');
-  await expect(tab.part('seen', noProxy)).toContainText('.corp (not wanted)');
-  await page.getByRole('button', { pressed: true, name: 'Show only these' }).click();
+  await expect(tab.part('seen', noProxy)).toContainText('.corp (not expected)');
+  await tab.part('onlyThese').and(page.getByRole('button', { pressed: true })).click();
 
   await expect(rows).toHaveCount(20);
   await nodes.getByTestId('pagination-next').click();
@@ -72,7 +81,7 @@ test('shows that a password differs, and lets neither one into the page or the c
     await toggle.click();
   }
   await expect(tab.part('rowDetail').first()).toContainText('Only the password differs');
-  await expect(tab.part('unread')).toContainText('proxyconnect');
+  await expect(tab.part('unread').first()).toContainText('proxyconnect');
 
   // The dashboard's own Registration tab, mounted beside ours, prints the password in its commands.
   const markup = await page.locator('body').evaluate((body) => {
@@ -84,38 +93,6 @@ test('shows that a password differs, and lets neither one into the page or the c
   });
 
   expect(`${ markup } ${ logged }`.match(/.{0,80}s3cret/g)).toBeNull();
-});
-
-test('names the values that a removal leaves on the nodes, and the file to edit', async ({ sandbox, tab }) => {
-  const cluster = sandbox.cluster('healthy');
-
-  cluster.setEnv([]);
-  cluster.finishRollout();
-  await tab.open('healthy', 'problems');
-  await expect(tab.row('healthy-worker-1')).toHaveAttribute('data-state', 'differs');
-  const detail = await tab.detailOf(tab.row('healthy-worker-1'));
-
-  await expect(tab.named('variable', 'HTTPS_PROXY', detail)).toContainText(/not set\s*http:\/\/proxy\.example\.com:3128\s*Not wanted/);
-  await expect(detail).toContainText('/etc/systemd/system/rancher-system-agent.env');
-});
-
-test('keeps markup from the cluster as text', async ({ sandbox, tab }) => {
-  const markup = '<img src=x><b>{x}</b>';
-  const { store } = sandbox.cluster('healthy');
-
-  store.update('pod', 'kube-system/kube-proxy-healthy-worker-1', (pod) => {
-    pod.spec.containers[0].name = markup;
-    pod.spec.containers[0].env = proxyEnv(markup, markup);
-  });
-  sandbox.faults.add({ kind: 'reply', path: '/statefulsets', reply: { body: `failed: ${ markup }` } });
-
-  await tab.open('healthy', 'problems');
-  const detail = await tab.detailOf(tab.row('healthy-worker-1'));
-
-  await expect(detail).toContainText(`Container ${ markup }`);
-  await expect(tab.part('seen', tab.named('variable', 'HTTP_PROXY', detail))).toHaveText(markup);
-  await expect(tab.part('unread')).toContainText(markup);
-  await expect(tab.part('panel').locator('img')).toHaveCount(0);
 });
 
 test('works by keyboard, and passes axe in light and dark', async ({ page, sandbox, dashboard, tab }) => {

@@ -24,6 +24,17 @@ class StatusTab {
     await expect(this.part('verdict').and(this.page.locator('[data-loading=false]'))).toHaveAttribute('data-verdict', verdict, { timeout });
   }
 
+  /** The leading diagnosis, whose next step must be visible without scrolling. */
+  async expectOnFirstScreen(code: string): Promise<Locator> {
+    const banner = this.part('verdict');
+
+    await expect(this.part('diagnosis', banner)).toHaveAttribute('data-code', code);
+    await expect(this.part('nextStep', banner)).toBeInViewport({ ratio: 1 });
+    expect(await this.page.locator('main').evaluate(({ scrollTop }) => scrollTop)).toBe(0);
+
+    return banner;
+  }
+
   /** A name that ends in `*` matches its start. */
   row(name: string, side?: 'downstream' | 'local'): Locator {
     const byName = name.endsWith('*') ? `[data-name^="${ name.slice(0, -1) }"]` : `[data-name="${ name }"]`;
@@ -42,7 +53,7 @@ class StatusTab {
     return this.part(part, within).and(this.page.locator(`[data-name="${ name }"]`));
   }
 
-  async filter(table: 'nodes' | 'workloads', value: string): Promise<void> {
+  async filter(table: 'nodes' | 'workloads' | 'server', value: string): Promise<void> {
     await this.part('stateFilter', this.part(table)).selectOption(value);
   }
 }

@@ -62,7 +62,7 @@ it('is incomplete when a dump lacks a needed kind, and whole again with a second
   const args = dumpsOf('healthy', { keep: ({ kind }) => kind !== 'Node' });
   const nodes = list(sandbox.cluster('healthy').store.all().filter(({ kind }) => kind === 'Node'));
 
-  expect(run(args)).toMatchObject({ status: 3, stdout: expect.stringContaining('holds no Node') });
+  expect(run(args)).toMatchObject({ status: 3, stdout: expect.stringContaining('no Node') });
   expect(run([...args, '--downstream', '-'], JSON.stringify(nodes)).status).toBe(0);
 });
 
@@ -76,7 +76,7 @@ it('exits 1 on an error finding, whatever the rows say', () => {
 
 it.each([
   [[], '', '--cluster'],
-  [['--cluster', '-'], '{"kind":"List","items":[]}', 'holds no Cluster'],
+  [['--cluster', '-'], '{"kind":"List","items":[]}', 'no Cluster'],
   [['--cluster', sample('cluster.yaml'), '--downstream', '-'], '{\n"items": [', 'standard input: Line 2'],
   [['--cluster', '-', '--json', '--markdown'], '', 'cannot be used with'],
 ])('exits 2 for %j with %j', (args, input, message) => {

@@ -1,28 +1,23 @@
+import { checkConfig } from '../../check/check-config';
 import { runSteps, type Steps } from '../../model/collections';
-import { unpackLists } from './lists';
-import { asText, at } from '../../model/narrow';
+import type { Finding } from '../../model/types';
+import { allOf } from './inventory';
 import { nodeRows } from './nodes/node-rows';
 import { noticesFor } from './notices';
 import { sortRows } from './row';
 import { setScene, type Scene } from './scene';
-import { SOURCES } from './sources';
 import { tally } from './tally';
-import type { Assessment, PropagationInput, UnreadSource } from './types';
-import { hasProxy } from './values/resolve-env';
-import { decide } from './verdict';
+import type { Assessment, Conclusion, PropagationInput, Scope } from './types';
+import { conclude } from './verdict';
+import { mayDeployHere } from './workloads/git-repos';
 import { workloadRows } from './workloads/workload-rows';
 
-function describeUnread(entry: unknown, { mask }: Scene): UnreadSource {
-  const name = asText(at(entry, 'source') ?? entry);
-  const known = SOURCES.find(({ id }) => id === name);
-  const source = known?.id ?? mask(name);
-
-  return { source, label: known?.label ?? source, reason: mask(asText(at(entry, 'reason'))), permission: known?.permission };
+/** The server's nodes and ranges are not read, so only its own values are checked. */
+function checkServerValues({ facts: { serverEnv }, isRead }: Scene): Finding[] {
+  return serverEnv && isRead('server-deployments') ? checkConfig({ env: serverEnv, consumer: 'server', imported: true, rangesUnknown: true }) : [];
 }
 
-/** `assessPropagation`, pausing after every few hundred objects. */
-export function* assessInSteps(input: PropagationInput): Steps<Assessment> {
-  const scene = yield* setScene(input);
+export function* assessScene(scene: Scene): Steps<Assessment> {
   const nodes = sortRows(yield* nodeRows(scene));
 
   yield;
@@ -31,19 +26,51 @@ export function* assessInSteps(input: PropagationInput): Steps<Assessment> {
 
   yield;
 
-  const current = workloads.filter(({ history }) => !history);
-  const findings = {
-    ...tally(nodes, current, workloads.length - current.length),
-    nodes,
-    workloads,
-    notices: noticesFor({ scene, input, nodes, workloads }),
-    unread: unpackLists(input.unread).map((entry) => describeUnread(entry, scene)),
-  };
+  const findings = scene.findings();
+  const serverFindings = checkServerValues(scene);
+  const notices = noticesFor({ scene, nodes, workloads });
+  const isLocal = scene.cluster.kind === 'local';
 
-  return { ...decide(findings, scene.spec.wanted.some(hasProxy)), ...findings };
+  yield;
+
+  function assessScopes(...scopes: Scope[]): Conclusion & ReturnType<typeof tally> {
+    const isIn = ({ scope }: { scope: Scope }): boolean => scopes.includes(scope);
+    const hasCluster = scopes.includes('cluster');
+    const [ownNodes, ownWorkloads] = [nodes.filter(isIn), workloads.filter(isIn)];
+    const counted = tally(ownNodes, ownWorkloads);
+    const situation = {
+      ...counted,
+      scene,
+      notices: notices.filter(isIn),
+      unread: scene.unread.filter(isIn),
+      findings: hasCluster ? findings : [],
+      serverFindings: isLocal || scopes.includes('server') ? serverFindings : [],
+      gitRepos: allOf(scene.local, 'GitRepo').filter(({ metadata }) => isIn({ scope: isLocal || mayDeployHere(metadata, scene) ? 'cluster' : 'server' })),
+    };
+
+    return { ...conclude(ownNodes.concat(ownWorkloads), situation, isLocal || !hasCluster), ...counted };
+  }
+
+  function assessServer(): Conclusion {
+    const { verdict, summary, diagnosis, otherDiagnoses } = assessScopes('server');
+
+    return { verdict, summary, diagnosis, otherDiagnoses };
+  }
+
+  const own = scene.separateServer ? assessScopes('cluster') : assessScopes('cluster', 'server');
+  const hasServer = [workloads, scene.unread].some((list) => list.some(({ scope }) => scope === 'server'));
+
+  yield;
+
+  return { ...own, nodes, workloads, notices, unread: scene.unread, server: hasServer ? assessServer() : undefined };
 }
 
-/** Whether a cluster's proxy values reached each node and each of Rancher's workloads. The result holds no password. */
+/** `assessPropagation`, pausing after every few hundred objects. */
+export function* assessInSteps(input: PropagationInput): Steps<Assessment> {
+  return yield* assessScene(yield* setScene(input));
+}
+
+/** Whether a cluster's proxy values reached each node and each of Rancher's workloads, and if not, why. The result contains no password. */
 export function assessPropagation(input: PropagationInput): Assessment {
   return runSteps(assessInSteps(input));
 }

@@ -1,5 +1,6 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { asText, at, fields } from '../../model/narrow';
+import { slimConditions } from './kinds';
 
 /** By `status.driver`: where the provider's status is, and the setting that makes its API endpoint public. */
 const HOSTED = new Map([
@@ -10,7 +11,7 @@ const HOSTED = new Map([
 ]);
 
 /** Rancher calls a hosted cluster's public API endpoint itself, so it can read and change the cluster without the agent. */
-export function isReachedDirectly({ management }: ClusterIdentity): boolean {
+function isReachedDirectly({ management }: ClusterIdentity): boolean {
   const provider = HOSTED.get(asText(at(management, 'status', 'driver')));
 
   if (!provider) {
@@ -20,4 +21,31 @@ export function isReachedDirectly({ management }: ClusterIdentity): boolean {
   const status = fields(at(management, 'status', provider.status));
 
   return at(status.upstreamSpec, ...provider.path) === provider.isPublic || status.privateRequiresTunnel !== true;
+}
+
+/** Rancher's own view of the cluster agent's tunnel. */
+export interface AgentConnection {
+  state: 'connected' | 'disconnected' | 'never-connected' | 'unknown';
+  /** Rancher's own words, unmasked. */
+  message: string;
+  isReachedDirectly: boolean;
+}
+
+export function readConnection(cluster: ClusterIdentity): AgentConnection {
+  // Rancher writes the management cluster's conditions first, and copies them.
+  const statuses = [cluster.management, cluster.provisioning].map((object) => fields(object?.status));
+  const [connected, ready] = ['Connected', 'Ready'].map((type) => statuses.flatMap((status) => slimConditions(status, type))[0]);
+  const facts = { message: connected?.message || ready?.message || '', isReachedDirectly: isReachedDirectly(cluster) };
+  const saysDisconnected = ready?.status === 'False' && ready.reason === 'Disconnected';
+
+  if (cluster.kind === 'local' || connected?.status === 'True') {
+    return { ...facts, state: 'connected' };
+  }
+  if (connected?.status !== 'False' && !saysDisconnected) {
+    return { ...facts, state: 'unknown' };
+  }
+
+  const wasUp = saysDisconnected || statuses.some((status) => status.ready === true || status.agentDeployed === true || Boolean(status.agentImage));
+
+  return { ...facts, state: !wasUp && ready && ready.status !== 'True' ? 'never-connected' : 'disconnected' };
 }

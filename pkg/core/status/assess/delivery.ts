@@ -1,8 +1,8 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { at, count, fields } from '../../model/narrow';
-import { isReachedDirectly } from './connection';
+import { readConnection } from './connection';
 import type { Condition } from './objects';
-import { slimConditions } from './slim';
+import { slimConditions } from './kinds';
 import { slimEnv } from './slim-containers';
 import { isWrong } from './states';
 import { compareContainer } from './values/compare-container';
@@ -59,7 +59,7 @@ function agent(cluster: ClusterIdentity, spec: Truth, plans: Delivery['nodePlans
 
   const isFalse = (type: string): boolean => slimConditions(status, type)[0]?.status === 'False';
   // Rancher cannot deploy to a disconnected cluster, and leaves AgentDeployed as it was. A rollout of the nodes disconnects only briefly.
-  const isCutOff = isFalse('Connected') && plans !== 'under-way' && !isReachedDirectly(cluster);
+  const isCutOff = isFalse('Connected') && plans !== 'under-way' && !readConnection(cluster).isReachedDirectly;
 
   return isFalse('AgentDeployed') || isCutOff ? 'failed' : 'under-way';
 }

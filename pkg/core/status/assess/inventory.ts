@@ -1,9 +1,10 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { append, eachInSteps, type Steps } from '../../model/collections';
-import { unpackLists } from './lists';
+import { isKind, isKnownType, type Kind } from './kinds';
+import { partialList, unpackLists } from './lists';
 import { LABELS, type SlimObject } from './objects';
 import { narrowObject } from './slim';
-import type { PropagationInput, Side } from './types';
+import type { PropagationInput, Side, UnreadInput } from './types';
 
 /** One cluster's objects, arranged for look-up. */
 export interface Inventory {
@@ -14,22 +15,9 @@ export interface Inventory {
   staticPodsByNode: Map<string, SlimObject[]>;
   /** How many named objects have a kind that is absent or misspelt. */
   withoutKind: number;
+  /** The lists that say they have a further page. */
+  partial: UnreadInput[];
 }
-
-/** Other API groups have kinds of the same names, such as Longhorn's Node. */
-const GROUPS = new Map(Object.entries({
-  Node: 'v1',
-  Pod: 'v1',
-  Deployment: 'apps/',
-  StatefulSet: 'apps/',
-  Job: 'batch/',
-  Plan: 'upgrade.cattle.io/',
-  Machine: 'cluster.x-k8s.io/',
-  Setting: 'management.cattle.io/',
-  Cluster: 'management.cattle.io/',
-}));
-
-const KINDS_IN_LOWER_CASE = [...GROUPS.keys()].map((kind) => kind.toLowerCase());
 
 const STATIC_COMPONENTS = ['kube-proxy', 'kube-apiserver', 'kube-scheduler', 'kube-controller-manager', 'cloud-controller-manager', 'etcd'];
 const STATIC_POD_NAME = new RegExp(`^(?:${ STATIC_COMPONENTS.join('|') })-(.+)$`);
@@ -38,26 +26,15 @@ export function keyOf(name: string, namespace?: string): string {
   return namespace ? `${ namespace }/${ name }` : name;
 }
 
-export function allOf(inventory: Inventory, kind: string): SlimObject[] {
+export function allOf(inventory: Inventory, kind: Kind): SlimObject[] {
   return [...inventory.objects.get(kind)?.values() ?? []];
 }
 
 /** A hand-written object may leave its namespace out. */
-export function findObject(inventory: Inventory, kind: string, name: string, namespace?: string): SlimObject | undefined {
+export function findObject(inventory: Inventory, kind: Kind, name: string, namespace?: string): SlimObject | undefined {
   const objects = inventory.objects.get(kind);
 
   return objects?.get(keyOf(name, namespace)) ?? objects?.get(name);
-}
-
-export function isKnownType({ kind, apiVersion }: SlimObject): boolean {
-  const group = GROUPS.get(kind);
-
-  return group !== undefined && (!apiVersion || apiVersion.startsWith(group));
-}
-
-/** False for `job`, `JOB` or `Job.`, which must not pass for some other kind that we have no use for. */
-export function isKind(kind: string): boolean {
-  return GROUPS.has(kind) || (/^[A-Z][A-Za-z\d]*$/.test(kind) && !KINDS_IN_LOWER_CASE.includes(kind.toLowerCase()));
 }
 
 function staticPodNode({ metadata: { name, namespace = 'kube-system', labels, ownerReferences }, spec: { nodeName } }: SlimObject): string | undefined {
@@ -117,9 +94,10 @@ function indexPod(inventory: Inventory, pod: SlimObject): void {
 }
 
 function* takeInventory(given: unknown): Steps<Inventory> {
-  const inventory: Inventory = { objects: new Map(), podsByOwner: new Map(), staticPodsByNode: new Map(), withoutKind: 0 };
+  const inventory: Inventory = { objects: new Map(), podsByOwner: new Map(), staticPodsByNode: new Map(), withoutKind: 0, partial: [] };
+  const objects = unpackLists(given, (list) => inventory.partial.push(...partialList(list)));
 
-  yield* eachInSteps(unpackLists(given), (object) => add(inventory, narrowObject(object)));
+  yield* eachInSteps(objects, (object) => add(inventory, narrowObject(object)));
   yield* eachInSteps(allOf(inventory, 'Pod'), (pod) => indexPod(inventory, pod));
 
   return inventory;

@@ -1,4 +1,5 @@
-import { conditionOf, type SlimObject } from './objects';
+import { allOf, type Inventory } from './inventory';
+import { conditionOf, LABELS, type SlimObject } from './objects';
 
 /** `retrying`: an attempt failed and no other is running, but Kubernetes has not given up. */
 export type JobProgress = 'running' | 'retrying' | 'complete' | 'failed';
@@ -18,4 +19,12 @@ export function jobProgress(job: SlimObject): JobProgress {
 
 export function createdAt({ metadata }: SlimObject): string {
   return metadata.creationTimestamp ?? '';
+}
+
+/** The helm controller recreates its Jobs when its server's variables change, so the newest ones show the current values. */
+export function newestHelmJobs(inventory: Inventory): SlimObject[] {
+  const jobs = allOf(inventory, 'Job').filter(({ metadata }) => metadata.labels[LABELS.helmChart] !== undefined);
+  const newest = jobs.map(createdAt).reduce((a, b) => (a > b ? a : b), '');
+
+  return jobs.filter((job) => createdAt(job) === newest);
 }

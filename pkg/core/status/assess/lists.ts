@@ -1,4 +1,5 @@
-import { asText, fields, type Fields } from '../../model/narrow';
+import { asText, at, count, fields, items, type Fields } from '../../model/narrow';
+import type { UnreadInput } from './types';
 
 const DEEPEST_LIST = 4;
 
@@ -19,6 +20,14 @@ function membersOf(value: unknown): unknown[] | undefined {
   const kind = asText(list.kind).replace(/List$/, '');
 
   return kind ? members.map((member) => ({ apiVersion: list.apiVersion, kind, ...fields(member) })) : members;
+}
+
+/** kubectl joins a list's pages. curl and `kubectl get --raw` save only one, which Kubernetes, Steve and Norman each mark in their own way. */
+export function partialList(list: Fields): UnreadInput[] {
+  const hasMore = [at(list, 'metadata', 'continue'), at(list, 'metadata', 'remainingItemCount'), list.continue, at(list, 'pagination', 'next'), at(list, 'pagination', 'partial')].some(Boolean)
+    || (list.type === 'collection' && (count(list.count) ?? 0) > items(list.data).length);
+
+  return hasMore ? [{ source: asText(list.kind ?? list.resourceType) || 'List', reason: 'Only one page of the list was given. Use kubectl get, which reads all pages.' }] : [];
 }
 
 /** The objects in a value, however it wraps them in lists. `onList` is shown each list. */

@@ -28,11 +28,19 @@ export interface Condition {
   lastUpdateTime?: string;
 }
 
-export interface WaitingContainer {
+export interface ContainerStatus {
   name: string;
   image: string;
-  state: { waiting: { reason: string; message: string } };
-  lastState?: { terminated: { message: string } };
+  restartCount: number;
+  state: { waiting?: { reason: string; message: string }; running?: { startedAt: string } };
+  lastState: { terminated: { exitCode?: number; message: string } };
+}
+
+export interface GitTarget {
+  clusterName: string;
+  clusterGroup: string;
+  clusterSelector?: unknown;
+  clusterGroupSelector?: unknown;
 }
 
 export interface SlimMetadata {
@@ -55,12 +63,14 @@ export interface SlimSpec extends Partial<SlimPodSpec> {
   upgrade?: { envs: SlimEnvVar[] };
   agentEnvVars?: SlimEnvVar[];
   clusterName?: string;
+  repo?: string;
+  targets?: GitTarget[];
 }
 
 export interface SlimStatus {
   conditions?: Condition[];
   phase?: string;
-  containerStatuses?: WaitingContainer[];
+  containerStatuses?: ContainerStatus[];
   addresses?: { type: string; address: string }[];
   nodeInfo?: { operatingSystem: string; kubeletVersion: string };
   nodeRef?: { name: string };
@@ -103,4 +113,8 @@ export const LABELS = {
   infraMachine: 'rke.cattle.io/infra-machine-name',
 } as const;
 
-export const MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
+export const ANNOTATIONS = {
+  machine: 'cluster.x-k8s.io/machine',
+  cluster: 'cluster.x-k8s.io/cluster-name',
+  clusterNamespace: 'cluster.x-k8s.io/cluster-namespace',
+} as const;

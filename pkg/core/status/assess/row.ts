@@ -7,7 +7,9 @@ export const NO_HEALTH: Health[] = [];
 export const NO_CONTAINERS: ContainerCheck[] = [];
 
 export type RowParts = Pick<Row, 'side' | 'kind' | 'namespace' | 'name' | 'role' | 'comparedWith' | 'routes' | 'evidence'>
-  & Partial<Pick<Row, 'history' | 'containers' | 'health'>>;
+  & Partial<Pick<Row, 'scope' | 'history' | 'containers' | 'health'>>;
+
+export const NOT_READ: Judgement = { state: 'unknown', code: 'not-read', reason: 'The objects that would show its values could not be read.' };
 
 export function refTo({ apiVersion, kind, metadata }: SlimObject, side: Side): ObjectRef {
   return { side, apiVersion, kind, namespace: metadata.namespace, name: metadata.name };
@@ -39,6 +41,7 @@ export function createRow(parts: RowParts, judgement: Judgement): Row {
   return {
     id: `${ side }/${ kind }/${ keyOf(name, namespace) }`,
     side,
+    scope: parts.scope ?? 'cluster',
     kind,
     namespace,
     name,

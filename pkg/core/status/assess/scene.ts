@@ -1,37 +1,53 @@
-import { contextFromCluster } from '../../cluster/context-from-cluster';
-import type { ClusterContext } from '../../model/cluster-context';
-import { explainError } from '../../diagnose/explainer/explain-error';
+import { checkConfig } from '../../check/check-config';
 import { identifyCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
+import { contextFromCluster } from '../../cluster/context-from-cluster';
+import { serverAdditions } from '../../cluster/server-additions';
+import { explainError } from '../../diagnose/explainer/explain-error';
+import type { ClusterContext } from '../../model/cluster-context';
 import { memoize, type Steps } from '../../model/collections';
+import { usesProxy } from '../../model/env';
+import type { Finding, ProxyInput } from '../../model/types';
+import { readConnection, type AgentConnection } from './connection';
 import { readDelivery, type Delivery } from './delivery';
 import { allOf, takeInventories, type Inventory } from './inventory';
 import { createMasker } from './masker';
 import { conditionOf, LABELS, type SlimObject } from './objects';
-import { settingsOf } from './settings';
-import type { Health, PropagationInput, Side } from './types';
-import { serverAdditions } from '../../cluster/server-additions';
+import { observedFacts, type ObservedFacts } from './observed-facts';
+import type { SourceId } from './sources';
+import type { Health, PropagationInput, Side, UnreadSource } from './types';
+import { unreadIds, unreadSources } from './unread';
 import { specTruth } from './values/spec-truth';
 import type { Truth } from './values/truth';
-import { serverEnvOf } from './workloads/rancher-server';
 
-/** Everything that judging any one row may need. */
-export interface Scene extends Record<Side, Inventory> {
+/** Likely causes of an error message. */
+export type Explain = (message: string) => Health['causes'];
+
+/** Everything that judging any one row may need. It contains passwords. */
+export interface Scene extends Record<Side, Inventory>, Pick<PropagationInput, 'separateServer' | 'role' | 'now' | 'serverUrl'> {
   cluster: ClusterIdentity;
-  /** The cluster's agent variables, as typed. */
+  /** The cluster's Agent Environment Vars, as typed. */
   spec: Truth;
   /** The same, as they look after passing through a node. */
   specOnNode: Truth;
+  /** The stored values with all that is known about the cluster, and the findings on them. */
+  config: ProxyInput;
+  findings: () => Finding[];
+  facts: ObservedFacts;
+  serverProxy: 'set' | 'none' | 'unknown';
+  connection: AgentConnection;
   delivery: Delivery;
   /** This cluster's only. */
   machines: SlimObject[];
-  /** In milliseconds. Absent when nothing tells the time. */
-  now?: number;
-  serverUrl?: string;
   /** Where system images should come from. Empty: no registry is set. */
   registry?: string;
+  hasLocal: boolean;
+  unread: UnreadSource[];
+  /** Whether none of these is unread. Ask before any statement that an absent object could disprove. */
+  isRead: (...sources: SourceId[]) => boolean;
   mask: (message: string) => string;
-  /** Likely causes of an error message. */
-  explain: (message: string) => Health['causes'];
+  explain: Explain;
+  /** For a message of a program that uses the Rancher server's proxy. */
+  explainOnServer: Explain;
 }
 
 function isOwnMachine({ metadata: { labels, namespace }, spec }: SlimObject, cluster: ClusterIdentity): boolean {
@@ -46,32 +62,53 @@ function latestHeartbeat(inventory: Inventory): number | undefined {
   return Date.parse(times.reduce((a, b) => (a > b ? a : b), '')) || undefined;
 }
 
-function likelyCauses(message: string, context: ClusterContext): Health['causes'] {
-  return explainError(message, context)
+/** The explainer masks the passwords in its context. We also know those of old pods. */
+function explainer(context: ClusterContext, mask: Scene['mask'], origin?: 'server'): Explain {
+  return memoize((message) => explainError(message, context, { origin })
     .flatMap(({ causes }) => causes)
-    .filter(({ likelihood }) => likelihood !== 'unlikely')
-    .map(({ cause, nextStep, check }) => ({ cause, nextStep, check }));
+    .flatMap(({ code, cause, nextStep, check, likelihood }) => (likelihood === 'unlikely' ? [] : [{ code, likelihood, cause: mask(cause), nextStep: mask(nextStep), check: check && mask(check) }])));
 }
 
 export function* setScene(input: PropagationInput): Steps<Scene> {
   const cluster = identifyCluster(input.cluster, input.managementCluster);
   const { downstream, local } = yield* takeInventories(input, cluster);
-  const spec = specTruth(cluster.holder, 'the cluster\'s agent variables');
-  const context = { ...contextFromCluster(cluster.holder ?? {}, settingsOf(input, local)), serverEnv: serverEnvOf(local) };
+  const facts = observedFacts(input, { downstream, local });
+
+  yield;
+
+  const spec = specTruth(cluster.holder, 'the cluster\'s Agent Environment Vars');
+  const context = { ...contextFromCluster(cluster.holder ?? {}, facts), serverEnv: facts.serverEnv };
+  const nodeAddresses = context.input.nodeAddresses?.concat(facts.nodeAddresses ?? []) ?? facts.nodeAddresses;
+  const config: ProxyInput = { ...context.input, nodeAddresses, os: facts.hasWindowsNodes ? 'windows' : context.input.os };
   const mask = createMasker(cluster, [downstream, local]);
+  const unread = unreadSources([input.unread ?? [], ...new Set([downstream.partial, local.partial])], cluster, mask);
+  const unreadSourceIds = unreadIds(unread, cluster);
+  const serverProxy = facts.serverEnv && !unreadSourceIds.has('server-deployments') && (usesProxy(facts.serverEnv) ? 'set' : 'none');
+  let findings: Finding[] | undefined;
 
   return {
     cluster,
     downstream,
     local,
     spec,
-    specOnNode: { ...spec, viaNode: true, additions: serverAdditions(context.input) },
+    specOnNode: { ...spec, viaNode: true, additions: serverAdditions(config) },
+    config,
+    findings: () => findings ??= checkConfig(config),
+    facts,
+    serverProxy: serverProxy || 'unknown',
+    connection: readConnection(cluster),
     delivery: readDelivery(cluster, spec),
     machines: allOf(local, 'Machine').filter((machine) => isOwnMachine(machine, cluster)),
     now: input.now ?? latestHeartbeat(downstream),
-    serverUrl: context.input.serverUrl,
+    separateServer: input.separateServer,
+    role: input.role,
+    serverUrl: config.serverUrl,
     registry: context.systemRegistry,
+    hasLocal: Boolean(input.local),
+    unread,
+    isRead: (...sources) => !sources.some((source) => unreadSourceIds.has(source)),
     mask,
-    explain: memoize((message) => likelyCauses(mask(message), context)),
+    explain: explainer(context, mask),
+    explainOnServer: explainer(context, mask, 'server'),
   };
 }

@@ -1,15 +1,19 @@
 import { identifyCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
+import { KINDS, type Kind } from './kinds';
 import { LABELS } from './objects';
-import type { Side } from './types';
+import type { Scope, Side } from './types';
 
 /** One list to read. Name its `id` in `unread` when it fails or has not finished loading. */
 export interface Source {
-  id: string;
+  id: SourceId;
   label: string;
+  /** Completes "Could not read …". Several sources share one. */
+  subject: string;
+  scope: Scope;
   /** Which input of `assessPropagation` its objects go into, and so which cluster is asked. */
   side: Side;
   apiVersion: string;
-  kind: string;
+  kind: Kind;
   /** As kubectl names it. */
   resource: string;
   /** Absent: every namespace. */
@@ -26,18 +30,8 @@ export interface Source {
   mayBeAbsent: boolean;
 }
 
-const TYPES = {
-  Node: { apiVersion: 'v1', resource: 'nodes' },
-  Pod: { apiVersion: 'v1', resource: 'pods' },
-  Deployment: { apiVersion: 'apps/v1', resource: 'deployments.apps' },
-  StatefulSet: { apiVersion: 'apps/v1', resource: 'statefulsets.apps' },
-  Job: { apiVersion: 'batch/v1', resource: 'jobs.batch' },
-  Plan: { apiVersion: 'upgrade.cattle.io/v1', resource: 'plans.upgrade.cattle.io' },
-  Machine: { apiVersion: 'cluster.x-k8s.io/v1beta1', resource: 'machines.cluster.x-k8s.io' },
-};
-
-interface Definition extends Pick<Source, 'id' | 'label' | 'namespace' | 'labelSelector' | 'fieldSelector' | 'steveType' | 'permission'> {
-  kind: keyof typeof TYPES;
+interface Definition extends Pick<Source, 'label' | 'kind' | 'namespace' | 'labelSelector' | 'fieldSelector' | 'steveType' | 'permission'> {
+  id: string;
   applies?: (cluster: ClusterIdentity) => boolean;
 }
 
@@ -54,7 +48,7 @@ const mayHaveStaticPods = (cluster: ClusterIdentity): boolean => mayRunHelmJobs(
 /** From Rancher 2.15 imported RKE2 and K3s clusters may have the system agent too, and so its upgrader. */
 const hasUpgrader = (cluster: ClusterIdentity): boolean => isDownstream(cluster) && mayRunHelmJobs(cluster);
 
-const DOWNSTREAM: Definition[] = [
+const DOWNSTREAM = [
   { id: 'nodes', label: 'Nodes', kind: 'Node', permission: MEMBER },
   { id: 'plans', label: 'Upgrader Plans', kind: 'Plan', namespace: 'cattle-system', permission: OWNER, applies: hasUpgrader },
   { id: 'static-pods', label: 'RKE2 static pods', kind: 'Pod', namespace: 'kube-system', labelSelector: 'tier=control-plane', permission: SYSTEM, applies: mayHaveStaticPods },
@@ -68,29 +62,42 @@ const DOWNSTREAM: Definition[] = [
   { id: 'helm-pods', label: 'helm-install pods', kind: 'Pod', labelSelector: LABELS.helmChart, fieldSelector: UNFINISHED, permission: OWNER, applies: mayRunHelmJobs },
   { id: 'cleanup-jobs', label: 'Cleanup Jobs', kind: 'Job', namespace: 'default', labelSelector: 'cattle.io/creator=norman', permission: OWNER, applies: isDownstream },
   { id: 'cleanup-pods', label: 'Cleanup pods', kind: 'Pod', namespace: 'default', labelSelector: LABELS.jobName, fieldSelector: UNFINISHED, permission: OWNER, applies: isDownstream },
-];
+] as const satisfies Definition[];
 
-const LOCAL: Definition[] = [
+const LOCAL = [
   { id: 'machines', label: 'Machines', kind: 'Machine', steveType: 'cluster.x-k8s.io.machine', permission: MEMBER, applies: isProvisioned },
   { id: 'server-deployments', label: 'Rancher server', kind: 'Deployment', namespace: 'cattle-system', permission: ADMIN },
   { id: 'server-pods', label: 'Rancher server pods', kind: 'Pod', namespace: 'cattle-system', fieldSelector: UNFINISHED, permission: ADMIN },
   { id: 'fleet-deployments', label: 'Fleet controllers', kind: 'Deployment', namespace: 'cattle-fleet-system', permission: ADMIN },
   { id: 'fleet-pods', label: 'Fleet controller pods', kind: 'Pod', namespace: 'cattle-fleet-system', fieldSelector: UNFINISHED, permission: ADMIN },
   { id: 'local-fleet-agent', label: 'Local Fleet agent', kind: 'Deployment', namespace: 'cattle-fleet-local-system', permission: ADMIN },
+  { id: 'local-fleet-statefulsets', label: 'Local Fleet agent StatefulSet', kind: 'StatefulSet', namespace: 'cattle-fleet-local-system', permission: ADMIN },
   { id: 'local-jobs', label: 'Git and machine Jobs', kind: 'Job', permission: ADMIN },
-];
+  { id: 'git-repos', label: 'GitRepos', kind: 'GitRepo', permission: ADMIN },
+] as const satisfies Definition[];
 
-function toSource(definition: Definition, side: Side, cluster?: ClusterIdentity): Source {
-  const { id, label, kind, labelSelector, fieldSelector, steveType, permission } = definition;
-  const { apiVersion, resource } = TYPES[kind];
-  const namespace = kind === 'Machine' ? cluster?.namespace || 'fleet-default' : definition.namespace;
-  const path = [apiVersion === 'v1' ? '/api' : '/apis', apiVersion, namespace && `namespaces/${ namespace }`, resource.split('.')[0]].filter(Boolean).join('/');
-  const mayBeAbsent = kind === 'Plan' && cluster?.kind === 'registered';
+export type SourceId = typeof DOWNSTREAM[number]['id'] | typeof LOCAL[number]['id'];
 
-  return { id, label, side, apiVersion, kind, resource, namespace, path, labelSelector, fieldSelector, steveType, permission, mayBeAbsent };
+function subjectOf(kind: Kind, side: Side): string {
+  if (side === 'local' && kind !== 'Machine') {
+    return 'the Rancher server\'s workloads';
+  }
+
+  return ({ Node: 'nodes', Pod: 'pods', Deployment: 'agents', StatefulSet: 'agents' } as Partial<Record<Kind, string>>)[kind] ?? `${ kind }s`;
 }
 
-function sources(cluster?: ClusterIdentity): Source[] {
+function toSource(definition: Definition & { id: SourceId }, side: Side, cluster?: ClusterIdentity): Source {
+  const { id, label, kind, labelSelector, fieldSelector, steveType, permission } = definition;
+  const { apiVersion, resource } = KINDS[kind];
+  const namespace = kind === 'Machine' ? cluster?.namespace || 'fleet-default' : definition.namespace;
+  const path = [apiVersion === 'v1' ? '/api' : '/apis', apiVersion, namespace && `namespaces/${ namespace }`, resource.split('.')[0]].filter(Boolean).join('/');
+  const mayBeAbsent = kind === 'GitRepo' || (kind === 'Plan' && cluster?.kind === 'registered');
+  const scope = side === 'local' && kind !== 'Machine' && cluster?.kind !== 'local' ? 'server' : 'cluster';
+
+  return { id, label, subject: subjectOf(kind, side), scope, side, apiVersion, kind, resource, namespace, path, labelSelector, fieldSelector, steveType, permission, mayBeAbsent };
+}
+
+export function sourcesOf(cluster?: ClusterIdentity): Source[] {
   const applies = (definition: Definition): boolean => !cluster || (definition.applies?.(cluster) ?? true);
 
   return [
@@ -100,9 +107,9 @@ function sources(cluster?: ClusterIdentity): Source[] {
 }
 
 /** Every source, whatever the cluster. */
-export const SOURCES: Source[] = sources();
+export const SOURCES: Source[] = sourcesOf();
 
 /** What to read for this cluster, most telling first. */
 export function sourcesFor(cluster: object, managementCluster?: object): Source[] {
-  return sources(identifyCluster(cluster, managementCluster));
+  return sourcesOf(identifyCluster(cluster, managementCluster));
 }

@@ -1,5 +1,5 @@
 import { append } from '../../model/collections';
-import { hasArrived, isSettled, isWrong, STATES } from './states';
+import { isSettled, isWrong, STATES } from './states';
 import type { Assessment, Row, SharedCause, StateCounts } from './types';
 
 export type Tally = Pick<Assessment, 'counts' | 'rollout' | 'usingOtherValues' | 'causes'>;
@@ -16,7 +16,7 @@ function sharedCauses(rows: Row[]): SharedCause[] {
   const groups = new Map<string, Row[]>();
 
   // Agents go unseen in every outage, and the unread sources say why.
-  rows.filter(({ state, code }) => !isSettled(state) && code !== 'not-seen').forEach((row) => append(groups, row.reason, row));
+  rows.filter(({ state, code }) => !isSettled(state) && code !== 'not-seen' && code !== 'not-read').forEach((row) => append(groups, row.reason, row));
 
   return [...groups.values()]
     .filter((group) => group.length > 1)
@@ -30,15 +30,19 @@ function sharedCauses(rows: Row[]): SharedCause[] {
     .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || b.rowIds.length - a.rowIds.length);
 }
 
-/** Takes the rows that are not history. */
-export function tally(nodes: Row[], workloads: Row[], history: number): Tally {
-  const rows = [...nodes, ...workloads];
-  // Jobs come and go, and would make the total jump about.
-  const targets = rows.filter(({ kind, side, state }) => state === 'pending' || (state !== 'not-needed' && kind !== 'Job' && side === 'downstream'));
+/** Jobs come and go, and would make the total jump about. A row that loses its proxy stays in it. */
+function isRolloutTarget({ kind, side, state, code }: Row): boolean {
+  return kind !== 'Job' && code !== 'never-needed' && code !== 'not-managed' && (side === 'downstream' || state === 'pending');
+}
+
+export function tally(nodes: Row[], allWorkloads: Row[]): Tally {
+  const workloads = allWorkloads.filter(({ history }) => !history);
+  const rows = nodes.concat(workloads);
+  const targets = rows.filter(isRolloutTarget);
 
   return {
-    counts: { nodes: countStates(nodes), workloads: countStates(workloads), history },
-    rollout: rows.some(({ state }) => state === 'pending') ? { done: targets.filter(({ state }) => hasArrived(state)).length, total: targets.length } : undefined,
+    counts: { nodes: countStates(nodes), workloads: countStates(workloads), history: allWorkloads.length - workloads.length },
+    rollout: rows.some(({ state }) => state === 'pending') ? { done: targets.filter(({ state }) => isSettled(state)).length, total: targets.length } : undefined,
     usingOtherValues: rows.filter(({ containers }) => containers.some(({ state }) => isWrong(state))).length,
     causes: sharedCauses(rows),
   };

@@ -6,10 +6,18 @@ export type Verdict = 'ok' | 'problems' | 'in-progress' | 'incomplete';
 /** The cluster under assessment, or the one that Rancher runs in. */
 export type Side = 'downstream' | 'local';
 
+/** `server`: the Rancher server's and Fleet's own, unless it concerns this cluster. */
+export type Scope = 'cluster' | 'server';
+
+/** `owner` may edit the cluster; `member` may not. */
+export type Role = 'administrator' | 'owner' | 'member';
+
 export interface UnreadInput {
   /** An `id` of `SOURCES`, or any other name. */
   source: string;
   reason: string;
+  /** The user's role does not allow it. */
+  denied?: boolean;
 }
 
 export interface PropagationInput {
@@ -28,6 +36,10 @@ export interface PropagationInput {
   rancherVersion?: string;
   /** When the objects were current, as `Date.now()` gives it. Default: the nodes' latest heartbeat. */
   now?: number;
+  /** Keeps what has the scope `server` out of the verdict and the counts. By default, all that is given counts. */
+  separateServer?: boolean;
+  /** Who will read the advice. Default: an administrator. */
+  role?: Role;
 }
 
 export interface ObjectRef {
@@ -44,7 +56,7 @@ export interface EntryCheck {
   status: 'same' | 'missing' | 'unwanted' | 'added';
 }
 
-/** One variable, wanted against seen. Both are masked, so they look alike when only the password differs. */
+/** One variable, expected against actual. Both are masked, so they look alike when only the password differs. */
 export interface VariableCheck {
   name: string;
   status: 'same' | 'differs' | 'password-differs' | 'missing' | 'unwanted' | 'unknown';
@@ -75,27 +87,30 @@ export interface Judgement {
 }
 
 export interface Health {
-  code: 'crash-loop' | 'image-pull' | 'cannot-start' | 'not-running' | 'job-failed' | 'delivery-failed' | 'not-joined' | 'not-ready' | 'server-url';
+  code: 'crash-loop' | 'restarting' | 'image-pull' | 'cannot-start' | 'not-running' | 'job-failed' | 'delivery-failed' | 'not-joined' | 'not-ready' | 'server-url';
   /** An `error` keeps the verdict from `ok`. */
   severity: 'error' | 'warning';
   /** Two or three words, for a table cell. */
   label: string;
   message: string;
   /** Likely causes, most likely first. */
-  causes: { cause: string; nextStep: string; check?: string }[];
+  causes: { code: string; cause: string; nextStep: string; likelihood: 'likely' | 'possible'; check?: string }[];
+  /** When it comes from a Machine: Rancher's message in plain words. */
+  machine?: Judgement;
 }
 
-/** Rows share their nested objects, so treat them as read-only. No field holds a password. */
+/** Rows share their nested objects, so treat them as read-only. No field contains a password. */
 export interface Row extends Judgement {
   /** Unique, and the same from one assessment to the next. */
   id: string;
   side: Side;
+  scope: Scope;
   kind: string;
   namespace?: string;
   name: string;
   /** What it is, such as "Cluster agent" or "RKE2 server". */
   role: string;
-  /** What it is compared with, such as "the cluster's agent variables". */
+  /** What it is compared with, such as "the cluster's Agent Environment Vars". */
   comparedWith: string;
   /** A finished Job: a record of the past that never makes the verdict `problems`. */
   history: boolean;
@@ -119,21 +134,57 @@ export interface Notice {
   code: string;
   /** A `warning` keeps the verdict from `ok`. */
   severity: 'warning' | 'info';
+  /** The title and the evidence. */
   message: string;
+  title: string;
+  evidence: string[];
+  nextStep?: string;
+  scope: Scope;
 }
 
 export interface UnreadSource extends UnreadInput {
   label: string;
+  scope: Scope;
   /** Who may read it. Absent for a name that is not in `SOURCES`. */
   permission?: string;
 }
 
 export type StateCounts = Record<State, number>;
 
-export interface Assessment {
+/** One cause, what shows it, and what to do about it. */
+export interface Diagnosis {
+  /** Stable, such as `disconnected`. */
+  code: string;
+  /** An `error` keeps the verdict from `ok`. */
+  severity: 'error' | 'warning' | 'info';
+  /** One sentence, which names the object. */
+  title: string;
+  /** The object to open, or the first of several. */
+  object?: ObjectRef;
+  /** The rows that it explains. */
+  rowIds: string[];
+  /** What was read, in a few sentences. */
+  evidence: string[];
+  /** What may be behind it, most likely first. */
+  causes: Health['causes'];
+  nextStep?: string;
+  /** A shell command that goes with the next step. */
+  command?: string;
+  /** Who can take the next step. Absent: anyone, or whoever has access to the hosts. */
+  needs?: Exclude<Role, 'member'>;
+}
+
+export interface Conclusion {
   verdict: Verdict;
-  /** One line. */
+  /** One line: the title of the diagnosis, if there is one. */
   summary: string;
+  /** The leading cause. Absent when the verdict is `ok`. */
+  diagnosis?: Diagnosis;
+  /** Most important first. */
+  otherDiagnoses: Diagnosis[];
+}
+
+export interface Assessment extends Conclusion {
   /** History is counted apart from the states. */
   counts: { nodes: StateCounts; workloads: StateCounts; history: number };
   /** Of the rows that should get the current values, how many have them. Present while any row is `pending`. */
@@ -146,4 +197,6 @@ export interface Assessment {
   causes: SharedCause[];
   notices: Notice[];
   unread: UnreadSource[];
+  /** On all that has the scope `server`. Absent for the local cluster, and when nothing of the server was given. */
+  server?: Conclusion;
 }

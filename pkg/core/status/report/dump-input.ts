@@ -1,7 +1,7 @@
 import { usesProxy } from '../../model/env';
 import { inputFromCluster } from '../../cluster/from-cluster';
 import { identifyCluster, isManagementCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
-import { isKnownType } from '../assess/inventory';
+import { isKnownType } from '../assess/kinds';
 import { asText, at } from '../../model/narrow';
 import { LABELS, type SlimObject } from '../assess/objects';
 import { isLive } from '../assess/pod-health';
@@ -51,10 +51,10 @@ function chooseCluster({ cluster: given, local = [] }: Dumps): Pick<PropagationI
   const [cluster, another] = provisioning.length ? provisioning : clusters;
 
   if (!cluster) {
-    throw new ReadError('The cluster file holds no Cluster of provisioning.cattle.io or management.cattle.io.');
+    throw new ReadError('The cluster file contains no Cluster of provisioning.cattle.io or management.cattle.io.');
   }
   if (another) {
-    throw new ReadError(`The cluster file holds several clusters (${ listOf((provisioning.length ? provisioning : clusters).map(nameOf)) }). Dump one by its name.`);
+    throw new ReadError(`The cluster file contains several clusters (${ listOf((provisioning.length ? provisioning : clusters).map(nameOf)) }). Dump one by its name.`);
   }
   if (!provisioning.length) {
     return { cluster };
@@ -76,19 +76,19 @@ function lackingDownstream(cluster: ClusterIdentity, downstream: object[] | unde
 
   return NEEDED_DOWNSTREAM
     .filter(({ kind, when }) => !kinds.has(kind) && when(cluster, downstream ?? []))
-    .map(({ kind, source }) => ({ source, reason: downstream ? `The downstream dump holds no ${ kind }.` : 'No downstream dump was given.' }));
+    .map(({ kind, source }) => ({ source, reason: downstream ? `The downstream dump contains no ${ kind }.` : 'No downstream dump was given.' }));
 }
 
-/** Leaving the local dump out narrows the scope. One that is given must hold what it is given for. */
+/** Leaving the local dump out narrows the scope. One that is given must contain what it is given for. */
 function lackingLocal(cluster: ClusterIdentity, local: object[] | undefined): UnreadInput[] {
   const kinds = kindsIn(local ?? []);
 
   return local && cluster.kind !== 'local' && !kinds.has('Deployment') && !kinds.has('Machine')
-    ? [{ source: 'server-deployments', reason: 'The local dump holds no Deployment and no Machine.' }]
+    ? [{ source: 'server-deployments', reason: 'The local dump contains no Deployment and no Machine.' }]
     : [];
 }
 
-/** Picks the cluster, and names in `unread` whatever the dumps should hold but do not. */
+/** Picks the cluster, and names in `unread` whatever the dumps should contain but do not. */
 export function inputFromDumps(dumps: Dumps): PropagationInput {
   const { cluster, managementCluster } = chooseCluster(dumps);
   const { downstream, local } = dumps;

@@ -1,5 +1,6 @@
 import { quoteValue } from '../../formats/write/env-file';
 import { identifyCluster } from '../../cluster/cluster-identity';
+import { kindRow } from '../assess/kinds';
 import { SOURCES, sourcesFor, type Source } from '../assess/sources';
 import type { Side } from '../assess/types';
 
@@ -16,13 +17,13 @@ export const STATUS_COMMAND = 'proxy-assistant status --cluster cluster.json --d
 
 /** A refused kubectl still prints an empty List, so a failure leaves a mark that tells it from finding nothing. */
 function listCommand({ id, kind, resource, namespace, labelSelector, fieldSelector, mayBeAbsent }: Source): string {
-  const scope = namespace ? `-n ${ quoteValue(namespace) }` : kind !== 'Node' && '-A';
+  const scope = namespace ? `-n ${ quoteValue(namespace) }` : !kindRow(kind)?.clusterWide && '-A';
   const selectors = [labelSelector && `-l ${ quoteValue(labelSelector) }`, fieldSelector && `--field-selector ${ quoteValue(fieldSelector) }`];
 
   return ['kubectl get', resource, scope, ...selectors, '-o json', mayBeAbsent ? '|| true' : `|| echo '{"unread":"${ id }"}'`].filter(Boolean).join(' ');
 }
 
-/** The files hold proxy passwords, so only their owner may read them. */
+/** The files contain proxy passwords, so only their owner may read them. */
 function writing(id: KubectlCommand['id'], side: Side, lines: string[]): KubectlCommand {
   const file = `${ id }.json`;
 
@@ -40,10 +41,10 @@ function clusterLines(cluster?: object, managementCluster?: object): string[] {
   ];
 }
 
-/** The commands that make the three files of `STATUS_COMMAND`. Without a cluster they hold placeholders, and suit any cluster. */
+/** The commands that make the three files of `STATUS_COMMAND`. Without a cluster they have placeholders, and suit any cluster. */
 export function kubectlCommands(cluster?: object, managementCluster?: object): KubectlCommand[] {
   // A lacking Plan is noticed by itself where one is needed.
-  const sources = cluster ? sourcesFor(cluster, managementCluster) : SOURCES.map((source) => ({ ...source, mayBeAbsent: source.kind === 'Plan' }));
+  const sources = cluster ? sourcesFor(cluster, managementCluster) : SOURCES.map((source) => ({ ...source, mayBeAbsent: source.mayBeAbsent || source.kind === 'Plan' }));
   const lines = (side: Side): string[] => sources.filter((source) => source.side === side).map(listCommand);
 
   return [

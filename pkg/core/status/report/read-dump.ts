@@ -1,7 +1,7 @@
 import { DUMP_LIMIT, exceeds, overLimit } from '../../model/limits';
-import { isKind, isKnownType } from '../assess/inventory';
-import { unpackLists } from '../assess/lists';
-import { asText, at, fields, type Fields } from '../../model/narrow';
+import { isKind, isKnownType } from '../assess/kinds';
+import { partialList, unpackLists } from '../assess/lists';
+import { asText, fields } from '../../model/narrow';
 import { slimObject } from '../assess/slim';
 import type { UnreadInput } from '../assess/types';
 import { decodeText } from '../../formats/read/documents';
@@ -15,12 +15,7 @@ export function unreadMarkOf(object: unknown): UnreadInput | undefined {
   return asText(unread) ? { source: asText(unread), reason: asText(reason) || 'kubectl could not get it.' } : undefined;
 }
 
-/** kubectl joins a list's pages; curl, and `kubectl get --raw`, save only one. */
-function isOnePage(list: Fields): boolean {
-  return Boolean(at(list, 'metadata', 'continue') || list.continue);
-}
-
-/** A dump copied out of a ticket. The lines stay, so that a fault's line number is right. */
+/** A dump copied out of a ticket. The lines stay, so that an error's line number is right. */
 function withoutFences(dump: string): string {
   return /^\s*```/.test(dump) ? dump.replace(/^```.*$/gm, '') : dump;
 }
@@ -33,7 +28,7 @@ function readObject(value: unknown, index: number): object {
     return object;
   }
   if (object.kind === 'Status' || object.type === 'error') {
-    throw new ReadError('This holds an error from the API instead of objects. Run the command again.');
+    throw new ReadError('This contains an error from the API instead of objects. Run the command again.');
   }
   if (!asText(object.kind) || object.kind === 'Table') {
     throw new ReadError(`${ place } is not a Kubernetes object with a kind. Use the output of kubectl get with -o json or -o yaml.`);
@@ -64,11 +59,7 @@ export function readDump(source: string | Uint8Array): object[] {
     throw new ReadError('The dump is empty. kubectl writes a List even when it finds nothing, so the command probably failed.');
   }
 
-  const objects = unpackLists(documents, (list) => {
-    if (isOnePage(list)) {
-      marks.push({ unread: asText(list.kind ?? list.resourceType) || 'List', reason: 'The dump holds only one page of it. Use kubectl get, which reads them all.' });
-    }
-  });
+  const objects = unpackLists(documents, (list) => marks.push(...partialList(list).map(({ source, reason }) => ({ unread: source, reason }))));
 
   return [...objects.map(readObject), ...marks];
 }

@@ -1,6 +1,6 @@
 import type { EnvVar } from '../../model/types';
 import { markdownTable, markdownText } from '../../text/markdown';
-import { attentionSections, bullets, rowsTable } from './rows-markdown';
+import { attentionSections, bullets, diagnosisMarkdown, rowsTable } from './rows-markdown';
 import type { ReportedRoute, SupportReport } from './support-report';
 
 function section(heading: string, body: string | false): string {
@@ -13,10 +13,10 @@ function facts({ cluster, createdAt }: SupportReport): string {
     Kubernetes: cluster.kubernetesVersion,
     Rancher: cluster.rancherVersion,
     'server-url': cluster.serverUrl === '' ? '(empty)' : cluster.serverUrl,
-    'Pod range': cluster.clusterCidr,
-    'Service range': cluster.serviceCidr,
+    'Cluster CIDR': cluster.clusterCidr,
+    'Service CIDR': cluster.serviceCidr,
     'Cluster domain': cluster.clusterDomain,
-    'Report made': createdAt,
+    'Report created': createdAt,
   }).filter(([, value]) => value);
 
   return bullets(known.map(([name, value]) => `${ name }: ${ value }`));
@@ -43,21 +43,26 @@ function routesTable(routes: ReportedRoute[]): string {
 
 /** The report for a ticket or a terminal, most urgent first. */
 export function reportMarkdown(report: SupportReport): string {
-  const { nodes, workloads, findings, routes, unread, notices } = report;
+  const { nodes, workloads, findings, routes, unread, notices, diagnosis, otherDiagnoses, server } = report;
+  const ownWorkloads = workloads.filter(({ scope }) => scope === 'cluster');
+  const serverWorkloads = workloads.filter(({ scope }) => scope === 'server');
 
   return `${ [
     `# Proxy report: ${ markdownText(report.cluster.name) }`,
     `**Verdict: ${ report.verdict }.** ${ markdownText(report.summary) }`,
-    facts(report),
+    diagnosis ? diagnosisMarkdown(diagnosis) : '',
+    section('Also found', otherDiagnoses.map((other) => `### ${ markdownText(other.title) }\n\n${ diagnosisMarkdown(other) }`).join('\n\n')),
+    section('Cluster', facts(report)),
     section('Not read', bullets(unread.map(({ label, reason, permission }) => `${ label }: ${ reason }${ permission ? ` Readable by: ${ permission }.` : '' }`))),
     section('Notices', bullets(notices.map(({ message }) => message))),
     section('Findings', findings.length ? markdownTable(['Severity', 'Code', 'Finding'], findings.map(({ severity, code, message }) => [severity, code, message])) : 'None.'),
-    section('Needs a look', attentionSections([...nodes, ...workloads]).join('\n\n')),
+    section('Needs attention', attentionSections([...nodes, ...workloads]).join('\n\n')),
     section('The cluster\'s values', valuesTable(report.values)),
     section('The Rancher server\'s values', valuesTable(report.serverValues)),
     section('Routes', routes.length > 0 && routesTable(routes)),
-    section('Nodes', nodes.length ? rowsTable(nodes) : 'None seen.'),
-    section('Workloads and Jobs', workloads.length ? rowsTable(workloads) : 'None seen.'),
+    section('Nodes', nodes.length ? rowsTable(nodes) : 'None found.'),
+    section('Workloads and Jobs', ownWorkloads.length ? rowsTable(ownWorkloads) : 'None found.'),
+    section('Rancher server and Fleet', server ? [`**${ server.verdict }.** ${ markdownText(server.summary) }`, serverWorkloads.length && rowsTable(serverWorkloads)].filter(Boolean).join('\n\n') : ''),
     `Report format ${ report.version }. Passwords and tokens are masked.`,
   ].filter(Boolean).join('\n\n') }\n`;
 }

@@ -2,7 +2,7 @@ import { markdownTable, markdownText } from '../../text/markdown';
 import { append } from '../../model/collections';
 import { keyOf } from '../assess/inventory';
 import { isSettled } from '../assess/states';
-import type { ContainerCheck, Health, Row } from '../assess/types';
+import type { ContainerCheck, Diagnosis, Health, Row } from '../assess/types';
 import { listOf } from '../../text/wording';
 
 function title({ kind, name, namespace }: Pick<Row, 'kind' | 'name' | 'namespace'>): string {
@@ -36,7 +36,7 @@ function differences(containers: ContainerCheck[]): string {
     .filter(({ status }) => status !== 'same')
     .map((variable) => [`${ name }${ init ? ' (init)' : '' }${ pod ? ` in ${ pod }` : '' }`, variable.name, variable.status, variable.wanted ?? '', variable.seen ?? '']));
 
-  return cells.length ? markdownTable(['Container', 'Variable', 'Result', 'Wanted', 'Seen'], cells) : '';
+  return cells.length ? markdownTable(['Container', 'Variable', 'Result', 'Expected', 'Actual'], cells) : '';
 }
 
 function healthLines({ message, causes }: Health): string[] {
@@ -53,7 +53,16 @@ function details({ reason, health, containers, nextStep, command }: Row): string
   ].filter(Boolean).join('\n\n');
 }
 
-/** The rows that need a look. Those with the same story share one section. */
+/** All but its title. */
+export function diagnosisMarkdown({ evidence, causes, nextStep, command }: Diagnosis): string {
+  return [
+    bullets([...evidence, ...causes.map(({ cause, likelihood }) => `${ likelihood === 'likely' ? 'Likely' : 'Possible' } cause: ${ cause }`)]),
+    nextStep && `**Next step:** ${ markdownText(nextStep) }`,
+    command && codeBlock(command),
+  ].filter(Boolean).join('\n\n');
+}
+
+/** The rows that need attention. Those with the same story share one section. */
 export function attentionSections(rows: Row[]): string[] {
   const groups = new Map<string, Row[]>();
 

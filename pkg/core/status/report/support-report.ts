@@ -1,10 +1,9 @@
-import { contextFromCluster } from '../../cluster/context-from-cluster';
-import { checkConfig } from '../../check/check-config';
+import { runSteps } from '../../model/collections';
 import { envEntries, isProxyVariable, isReference, usesProxy } from '../../model/env';
 import type { Env, EnvVar, Finding, ProxyInput } from '../../model/types';
-import { assessPropagation } from '../assess/assess-propagation';
-import { clusterFacts } from '../assess/cluster-facts';
-import { identifyCluster, type ClusterKind } from '../../cluster/cluster-identity';
+import { assessScene } from '../assess/assess-propagation';
+import { setScene } from '../assess/scene';
+import type { ClusterKind } from '../../cluster/cluster-identity';
 import type { Assessment, PropagationInput } from '../assess/types';
 import { maskValue } from '../../proxy/secrets/mask-variables';
 import type { Route } from '../../proxy/routing/route-for';
@@ -31,7 +30,7 @@ export interface ReportedRoute {
   clients: Record<string, Pick<Route, 'via' | 'reason'>>;
 }
 
-/** Within a version, fields are only ever added. No field holds a password or a token. */
+/** Within a version, fields are only ever added. No field contains a password or a token. */
 export interface SupportReport extends Assessment {
   version: 1;
   createdAt?: string;
@@ -61,19 +60,18 @@ function reportedRoutes(input: ProxyInput): ReportedRoute[] {
 
 /** What a support case needs to know about one cluster's proxy. */
 export function supportReport(input: PropagationInput, options: ReportOptions = {}): SupportReport {
-  const { displayName, id, kind, holder } = identifyCluster(input.cluster, input.managementCluster);
-  const { nodeAddresses, hasWindowsNodes, serverEnv, ...settings } = clusterFacts(input);
-  const rancherVersion = options.rancherVersion ?? settings.rancherVersion;
-  const stored = contextFromCluster(holder ?? {}, { ...settings, rancherVersion }).input;
-  const config: ProxyInput = { ...stored, nodeAddresses, os: hasWindowsNodes ? 'windows' : stored.os };
-  const { kubernetesVersion, clusterCidr, serviceCidr, clusterDomain, serverUrl } = config;
-  const { verdict, summary, ...assessment } = assessPropagation(input);
+  const scene = runSteps(setScene({ ...input, rancherVersion: options.rancherVersion ?? input.rancherVersion }));
+  const { cluster: { displayName, id, kind, holder }, config, facts: { serverEnv } } = scene;
+  const { kubernetesVersion, rancherVersion, clusterCidr, serviceCidr, clusterDomain, serverUrl } = config;
+  const { verdict, summary, diagnosis, otherDiagnoses, ...assessment } = runSteps(assessScene(scene));
 
   return {
     version: 1,
     createdAt: options.createdAt,
     verdict,
     summary,
+    diagnosis,
+    otherDiagnoses,
     cluster: {
       name: displayName,
       id,
@@ -87,7 +85,7 @@ export function supportReport(input: PropagationInput, options: ReportOptions = 
     },
     values: holder && maskedValues(config.env),
     serverValues: serverEnv && maskedValues(serverEnv),
-    findings: checkConfig(config).map(({ code, severity, field, variable, message }) => ({ code, severity, field, variable, message })),
+    findings: scene.findings().map(({ code, severity, field, variable, message }) => ({ code, severity, field, variable, message })),
     routes: usesProxy(config.env) ? reportedRoutes(config) : [],
     ...assessment,
   };

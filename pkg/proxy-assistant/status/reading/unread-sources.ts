@@ -1,4 +1,4 @@
-import type { UnreadInput } from '~/pkg/core/status/assess/types';
+import type { Scope, UnreadInput } from '~/pkg/core/status/assess/types';
 import type { Failure } from '~/pkg/client/api-error';
 import type { FeedState } from '~/pkg/client/follower';
 import type { SourceState } from './cluster-reader';
@@ -10,6 +10,7 @@ export interface UnreadGroup {
   kind: 'loading' | 'denied' | 'failed';
   reason: string;
   labels: string[];
+  sources: string[];
   permission?: string;
   /** When the oldest of them was last known to be right. Absent when none was ever read. */
   readAt?: number;
@@ -37,6 +38,10 @@ function isDenied({ source, state }: SourceState): boolean {
   return kind === 'forbidden' || kind === 'unauthorized' || (kind === 'not-found' && Boolean(source.steveType));
 }
 
+export function inScope(states: SourceState[], scope: Scope): SourceState[] {
+  return states.filter(({ source }) => source.scope === scope);
+}
+
 export function isLoading(states: SourceState[]): boolean {
   return states.some(({ state }) => state.phase === 'loading');
 }
@@ -45,6 +50,7 @@ export function isLoading(states: SourceState[]): boolean {
 export function unreadInputs(states: SourceState[]): UnreadInput[] {
   return states.filter(isUnread).map(({ source, state }) => ({
     source: source.id,
+    denied: isDenied({ source, state }),
     reason: state.phase === 'stale' ? `${ reasonOf(state) } Last read ${ new Date(state.readAt).toISOString() }.` : reasonOf(state),
   }));
 }
@@ -59,9 +65,10 @@ export function unreadGroups(states: SourceState[]): UnreadGroup[] {
     const reason = reasonOf(state);
     const key = `${ state.phase } ${ reason } ${ permission }`;
     const settledKind = permission ? 'denied' : 'failed';
-    const group = groups.get(key) ?? { key, kind: state.phase === 'loading' ? 'loading' : settledKind, reason, permission, labels: [] };
+    const group = groups.get(key) ?? { key, kind: state.phase === 'loading' ? 'loading' : settledKind, reason, permission, labels: [], sources: [] };
 
     group.labels.push(source.label);
+    group.sources.push(source.id);
     if (state.phase === 'stale') {
       group.readAt = Math.min(group.readAt ?? Infinity, state.readAt);
     }

@@ -1,26 +1,35 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import type { ObjectRef, Row } from '~/pkg/core/status/assess/types';
+import { computed, onMounted, ref } from 'vue';
+import type { Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
-import { resourceRoute } from '~/shell/resource-route';
 import NextStep from '../NextStep.vue';
+import ObjectLink from '../ObjectLink.vue';
 import StateBadge from '../StateBadge.vue';
+import { useStatusView } from '../status-view';
 import ContainerValues from './ContainerValues.vue';
 import HealthDetail from './HealthDetail.vue';
 
-const props = defineProps<{ row: Row; clusterId: string; columns: number }>();
+const props = defineProps<{ row: Row; columns: number }>();
 const t = useT();
+const view = useStatusView();
+const root = ref<HTMLElement>();
 
 // Two routes with one reason are told as one.
 const routes = computed(() => props.row.routes?.agent.reason === props.row.routes?.service.reason ? undefined : props.row.routes);
 
-function routeTo(object: ObjectRef): string {
-  return resourceRoute({ ...object, clusterId: object.side === 'local' ? 'local' : props.clusterId });
-}
+onMounted(() => {
+  if (view.leftFrom === props.row.id) {
+    view.leftFrom = undefined;
+    root.value?.scrollIntoView({ block: 'center' });
+  }
+});
 </script>
 
 <template>
-  <tr data-testid="proxy-row-detail">
+  <tr
+    ref="root"
+    data-testid="proxy-row-detail"
+  >
     <td :colspan="columns">
       <div class="detail">
         <dl v-if="routes">
@@ -68,13 +77,12 @@ function routeTo(object: ObjectRef): string {
         >
           <span v-if="row.state !== 'not-needed'">{{ t('status.row.comparedWith', { source: row.comparedWith }) }}</span>
           <b v-if="row.evidence.length">{{ t('status.row.evidence') }}</b>
-          <router-link
-            v-for="object in row.evidence"
-            :key="routeTo(object)"
-            :to="routeTo(object)"
-          >
-            {{ object.kind }} {{ [object.namespace, object.name].filter(Boolean).join('/') }}
-          </router-link>
+          <ObjectLink
+            v-for="(object, index) in row.evidence"
+            :key="index"
+            :object="object"
+            :row-id="row.id"
+          />
         </p>
       </div>
     </td>
@@ -106,10 +114,5 @@ dl, dd {
   display: flex;
   flex-wrap: wrap;
   column-gap: 10px;
-}
-
-a {
-  min-height: 24px;
-  text-decoration: underline;
 }
 </style>

@@ -4,7 +4,7 @@ import type { Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import StateBadge from '../StateBadge.vue';
 
-defineProps<{ row: Row; showRoutes: boolean; causeNumber?: number; open: boolean }>();
+defineProps<{ row: Row; showRoutes: boolean; isExplained: boolean; open: boolean }>();
 defineEmits<{ toggle: [] }>();
 const t = useT();
 </script>
@@ -39,15 +39,15 @@ const t = useT();
         {{ row.name }}
       </button>
       <p
-        v-if="!open && !isSettled(row.state)"
+        v-if="!open && !isExplained && !isSettled(row.state) && row.code !== 'not-read'"
         class="reason"
       >
-        {{ causeNumber ? t('status.causes.see', { number: causeNumber }) : row.reason }}
+        {{ row.reason }}
       </p>
     </td>
     <td>
       {{ row.history ? t('status.table.history', { role: row.role }) : row.role }}
-      <template v-if="!showRoutes && row.side === 'local'">
+      <template v-if="!showRoutes && row.side === 'local' && row.scope === 'cluster'">
         {{ t('status.table.local') }}
       </template>
     </td>

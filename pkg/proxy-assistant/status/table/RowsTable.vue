@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue';
+import { computed, onMounted, ref } from 'vue';
 import type { Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
-import { SortableTable, useUncountedTables, type TableColumn } from '~/shell/table';
+import { restorePaging, SortableTable, useUncountedTables, type TableColumn } from '~/shell/table';
 import RowDetail from '../row/RowDetail.vue';
+import { useStatusView, type TableName } from '../status-view';
 import { useAge } from '../use-age';
 import RowCells from './RowCells.vue';
 import RowFilterSelect from './RowFilterSelect.vue';
@@ -11,11 +12,10 @@ import { countByFilter } from './select-rows';
 import { ROWS_PER_PAGE, useTablePage } from './use-table-page';
 
 const props = defineProps<{
-  table: 'nodes' | 'workloads';
+  table: TableName;
   rows: Row[];
-  clusterId: string;
-  /** The number of each row's shared cause, by the row's id. */
-  causeNumbers: Map<string, number>;
+  /** The ids of rows whose reason a diagnosis gives for them all. */
+  explained: Set<string>;
   /** Why there may be no rows. */
   emptyReason: 'loading' | 'unread' | 'filtered' | 'none';
   staleSince?: number;
@@ -24,9 +24,13 @@ const props = defineProps<{
 useUncountedTables();
 const t = useT();
 const staleAge = useAge(() => props.staleSince);
-const { query, count, rows: pageRows, onPaging } = useTablePage(() => props.rows);
+const query = useStatusView().tables[props.table];
+const { opened, ...kept } = query;
+const { count, rows: pageRows, onPaging } = useTablePage(() => props.rows, query);
 const counts = computed(() => countByFilter(props.rows));
-const opened = reactive(new Set<string>());
+const sortableTable = ref<object>();
+
+onMounted(() => restorePaging(sortableTable.value, { ...kept, sortBy: kept.sortBy ?? 'state' }));
 
 const column = (name: string, width?: number, sort?: string): TableColumn => ({ name, label: t(`status.table.column.${ name }`), width, sort });
 const columns = computed(() => [
@@ -49,6 +53,7 @@ const emptyText = computed(() => {
 <template>
   <section :data-testid="`proxy-${ table }`">
     <SortableTable
+      ref="sortableTable"
       :headers="columns"
       :rows="pageRows"
       key-field="id"
@@ -64,7 +69,9 @@ const emptyText = computed(() => {
       @pagination-changed="onPaging"
     >
       <template #header-left>
-        <h3>{{ t(`status.table.${ table }`) }}</h3>
+        <h3 v-if="table !== 'server'">
+          {{ t(`status.table.${ table }`) }}
+        </h3>
         <p
           v-if="staleAge && rows.length"
           data-testid="proxy-stale"
@@ -83,14 +90,13 @@ const emptyText = computed(() => {
         <RowCells
           :row="row"
           :show-routes="table === 'nodes'"
-          :cause-number="causeNumbers.get(row.id)"
+          :is-explained="explained.has(row.id)"
           :open="opened.has(row.id)"
           @toggle="opened.delete(row.id) || opened.add(row.id)"
         />
         <RowDetail
           v-if="opened.has(row.id)"
           :row="row"
-          :cluster-id="clusterId"
           :columns="columns.length"
         />
       </template>

@@ -1,4 +1,4 @@
-import type { Judgement, Row, State } from '~/pkg/core/status/assess/types';
+import type { Diagnosis, Row, State } from '~/pkg/core/status/assess/types';
 
 export type RowFilter = State | 'relevant' | 'history' | 'all';
 
@@ -12,11 +12,12 @@ export interface RowQuery {
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-export function causeKey({ state, code, reason }: Judgement): string {
-  return `${ state } ${ code } ${ reason }`;
+/** The same while rows join or leave the diagnosis. */
+export function diagnosisKey({ code, evidence, rowIds }: Diagnosis): string {
+  return [code, evidence[0], rowIds.length > 1 ? '' : rowIds[0]].join(' ');
 }
 
-/** History and rows that need no proxy stay out of the way, unless they are unwell. */
+/** History and rows that need no proxy stay out of the way, unless they are unhealthy. */
 function isRelevant(row: Row): boolean {
   return row.health.length > 0 || !(row.history || row.state === 'not-needed');
 }

@@ -1,25 +1,23 @@
-import { computed, reactive, type ComputedRef } from 'vue';
+import { computed, type ComputedRef } from 'vue';
 import type { Row } from '~/pkg/core/status/assess/types';
 import type { TablePaging } from '~/shell/table';
-import { selectRows, type RowQuery } from './select-rows';
+import type { TableView } from '../status-view';
+import { selectRows } from './select-rows';
 
-/** Two tables share the page, so each is kept short. */
+/** Several tables share the page, so each is kept short. */
 export const ROWS_PER_PAGE = 20;
 
 interface TablePage {
-  query: RowQuery;
   /** How many rows match, on all pages. */
   count: ComputedRef<number>;
   rows: ComputedRef<Row[]>;
   onPaging(paging: TablePaging): void;
 }
 
-export function useTablePage(allRows: () => Row[]): TablePage {
-  const query = reactive<RowQuery & { page: number }>({ filter: 'relevant', search: '', descending: false, page: 1 });
+export function useTablePage(allRows: () => Row[], query: TableView): TablePage {
   const selected = computed(() => selectRows(allRows(), query));
 
   return {
-    query,
     count: computed(() => selected.value.length),
     rows: computed(() => {
       const page = Math.min(query.page, Math.ceil(selected.value.length / ROWS_PER_PAGE));

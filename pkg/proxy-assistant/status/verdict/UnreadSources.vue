@@ -1,29 +1,22 @@
 <script setup lang="ts">
+import { computed } from 'vue';
+import { unreadSubjects } from '~/pkg/core/status/assess/unread';
 import { useT } from '~/shell/i18n';
+import ActionRow from '../../ui/ActionRow.vue';
 import type { UnreadGroup } from '../reading/unread-sources';
 import UnreadReason from './UnreadReason.vue';
 
-defineProps<{ groups: UnreadGroup[] }>();
+const props = defineProps<{ groups: UnreadGroup[] }>();
+
 defineEmits<{ retry: [] }>();
 const t = useT();
+const isLoading = computed(() => props.groups.every(({ kind }) => kind === 'loading'));
+const subjects = computed(() => unreadSubjects(props.groups.flatMap(({ sources }) => sources)));
 </script>
 
 <template>
-  <section data-testid="proxy-unread">
-    <header>
-      <h3>{{ t('status.unread.title') }}</h3>
-      <template v-if="groups.some(({ kind }) => kind !== 'loading')">
-        <span class="text-muted">{{ t('status.unread.retrying') }}</span>
-        <button
-          type="button"
-          class="btn btn-sm role-secondary"
-          data-testid="proxy-retry"
-          @click="$emit('retry')"
-        >
-          {{ t('status.unread.retry') }}
-        </button>
-      </template>
-    </header>
+  <details data-testid="proxy-unread">
+    <summary>{{ t(isLoading ? 'status.unread.loading' : 'status.unread.title', { subjects }) }}</summary>
     <ul class="list-unstyled">
       <UnreadReason
         v-for="group in groups"
@@ -31,24 +24,31 @@ const t = useT();
         :group="group"
       />
     </ul>
-  </section>
+    <ActionRow v-if="!isLoading">
+      <button
+        type="button"
+        class="btn btn-sm role-secondary"
+        data-testid="proxy-retry"
+        @click="$emit('retry')"
+      >
+        {{ t('status.unread.retry') }}
+      </button>
+      <span class="text-muted">{{ t('status.unread.retrying') }}</span>
+    </ActionRow>
+  </details>
 </template>
 
 <style lang="scss" scoped>
-header {
-  display: flex;
-  align-items: center;
-  gap: 10px;
-  min-height: 30px;
-
-  h3 {
-    margin: 0 auto 0 0;
-  }
+summary {
+  display: list-item;
+  width: fit-content;
+  line-height: 24px;
+  cursor: pointer;
 }
 
 ul {
   display: grid;
   gap: 6px;
-  margin: 0;
+  margin: 4px 0 8px;
 }
 </style>

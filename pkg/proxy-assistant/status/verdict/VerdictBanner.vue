@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { Verdict } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
+import DiagnosisDetail from '../diagnosis/DiagnosisDetail.vue';
 import type { Status } from '../reading/live-status';
 import type { UnreadGroup } from '../reading/unread-sources';
 import { useAge } from '../use-age';
@@ -26,12 +27,14 @@ const phases = computed(() => props.status?.sources.map(({ state }) => state.pha
 const loading = computed(() => phases.value.filter((phase) => phase === 'loading').length);
 // What a role may never see does not make the rest less live. An outage does.
 const isLive = computed(() => phases.value.includes('live') && !props.polledAt && props.unread.every(({ kind }) => kind === 'denied'));
-const outage = computed(() => props.unread.find(({ kind }) => kind === 'failed'));
-const outageAge = useAge(() => outage.value?.readAt);
+const outageAge = useAge(() => props.unread.find(({ kind }) => kind === 'failed')?.readAt);
 
-// A problem is worth telling at once. Anything else waits until every source has answered.
-const verdict = computed(() => !assessment.value || (loading.value && assessment.value.verdict !== 'problems') ? 'checking' : assessment.value.verdict);
-const title = computed(() => t(`status.verdict.${ verdict.value }`));
+// An error is worth telling at once, and a cluster that is not connected answers late or never. Anything else waits for every source.
+const isCertain = computed(() => assessment.value?.diagnosis?.severity === 'error' || assessment.value?.notices.some(({ code }) => code === 'disconnected'));
+const verdict = computed(() => !assessment.value || (loading.value && !isCertain.value) ? 'checking' : assessment.value.verdict);
+const diagnosis = computed(() => verdict.value === 'checking' ? undefined : assessment.value?.diagnosis);
+const look = computed(() => LOOKS[diagnosis.value?.severity === 'error' ? 'problems' : verdict.value]);
+const verdictName = computed(() => t(`status.verdict.${ verdict.value }`));
 const summary = computed(() => {
   if (!assessment.value) {
     return t('status.starting');
@@ -41,14 +44,13 @@ const summary = computed(() => {
 
   return verdict.value === 'checking' ? t('status.reading', { answered: total - loading.value, total }) : assessment.value.summary;
 });
-const summaryTellsRollout = computed(() => verdict.value === 'in-progress' || verdict.value === 'incomplete');
-const announcement = useAnnouncement(() => title.value, () => summary.value);
+const announcement = useAnnouncement(() => verdictName.value, () => summary.value, () => diagnosis.value?.code);
 </script>
 
 <template>
   <div
     class="verdict"
-    :style="{ borderColor: `var(--${ LOOKS[verdict].colour })`, background: `var(--${ LOOKS[verdict].colour }-banner-bg)` }"
+    :style="{ borderColor: `var(--${ look.colour })`, background: `var(--${ look.colour }-banner-bg)` }"
     data-testid="proxy-verdict"
     :data-verdict="verdict"
     :data-loading="!status || loading > 0"
@@ -57,12 +59,15 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
       <h3>
         <i
           class="icon"
-          :class="LOOKS[verdict].icon"
+          :class="look.icon"
           aria-hidden="true"
         />
-        {{ title }}
+        {{ diagnosis?.title ?? verdictName }}
       </h3>
-      <p class="summary">
+      <p
+        v-if="!diagnosis"
+        class="summary"
+      >
         {{ summary }}
       </p>
       <span
@@ -71,13 +76,17 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
         data-testid="proxy-live"
       >{{ t('status.live') }}</span>
     </div>
-    <p
-      v-if="outage"
-      data-testid="proxy-outage"
+    <DiagnosisDetail
+      v-if="diagnosis"
+      :diagnosis="diagnosis"
     >
-      <b>{{ outage.reason }}</b>
-      {{ outageAge && t('status.unread.lastRead', { age: outageAge }) }}
-    </p>
+      <template
+        v-if="diagnosis.code !== 'rolling-out'"
+        #default
+      >
+        <slot />
+      </template>
+    </DiagnosisDetail>
     <label
       v-if="assessment?.rollout"
       class="rollout"
@@ -87,12 +96,18 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
         :value="assessment.rollout.done"
         :max="assessment.rollout.total"
       />
-      <span :class="{ 'sr-only': summaryTellsRollout }">{{ t('status.rollout', assessment.rollout) }}</span>
+      <span :class="{ 'sr-only': diagnosis?.code === 'rolling-out' }">{{ t('status.rollout', assessment.rollout) }}</span>
     </label>
     <StateCounts
       v-if="assessment"
       :counts="assessment.counts"
     />
+    <p
+      v-if="outageAge"
+      data-testid="proxy-outage"
+    >
+      {{ t('status.unread.lastRead', { age: outageAge }) }}
+    </p>
     <p
       v-if="pollAge"
       data-testid="proxy-polling"
@@ -112,6 +127,7 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
 <style lang="scss" scoped>
 .verdict {
   display: grid;
+  grid-template-columns: minmax(0, 1fr);
   gap: 8px;
   padding: 12px 15px;
   border-left: 4px solid;
@@ -126,6 +142,7 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
   h3 {
     margin: 0;
     font-weight: 600;
+    line-height: 24px;
   }
 }
 
@@ -134,6 +151,7 @@ const announcement = useAnnouncement(() => title.value, () => summary.value);
 }
 
 .live {
+  margin-left: auto;
   font-size: 12px;
 }
 

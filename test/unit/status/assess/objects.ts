@@ -101,3 +101,9 @@ export function machineJob(machineName, status = RUNNING) {
 }
 
 export const setting = (name, value, fallback = '') => ({ apiVersion: 'management.cattle.io/v3', kind: 'Setting', metadata: { name }, value, default: fallback });
+
+export function gitRepo({ repo = 'https://git.example.com/apps', targets = undefined, error = '' } = {}) {
+  const conditions = error ? [condition('GitPolling', 'False', 'Error', error)] : [];
+
+  return { apiVersion: 'fleet.cattle.io/v1alpha1', kind: 'GitRepo', metadata: { name: 'apps', namespace: 'fleet-default' }, spec: { repo, targets }, status: { conditions } };
+}

@@ -69,3 +69,25 @@ it.each([
 
   expect(assess({ cluster: { ...cluster, status: { ...cluster.status, ...status } }, downstream: [clusterAgent(OLD)] }).row('cattle-cluster-agent').state).toBe(state);
 });
+
+it.each([
+  ['RKE2', { nodes: 14, env: proxyEnv(OLD_PROXY) }, proxyEnv()],
+  ['K3s', { nodes: 14, kubernetesVersion: K3S, env: proxyEnv(OLD_PROXY) }, proxyEnv()],
+  ['one node', { nodes: 1, env: proxyEnv(OLD_PROXY) }, proxyEnv()],
+  ['a first proxy', { nodes: 14 }, proxyEnv()],
+  ['an imported cluster', { type: 'imported', env: proxyEnv(OLD_PROXY) }, proxyEnv()],
+  ['a removal from an imported cluster', { type: 'imported', env: proxyEnv() }, []],
+])('a rollout only counts up, to a fixed total: %s', (_, options, env) => {
+  const cluster = simulatedCluster(options);
+  const steps = [];
+
+  cluster.setEnv(env);
+  do {
+    steps.push(assessPropagation({ ...inputOf(cluster), separateServer: true }));
+  } while (cluster.step());
+  const done = steps.flatMap(({ rollout }) => rollout?.done ?? []);
+
+  expect(new Set(steps.map(({ verdict, rollout }) => `${ verdict } ${ rollout?.total }`).filter((text) => !text.startsWith('ok')))).toEqual(new Set([`in-progress ${ steps[0].rollout.total }`]));
+  expect(done).toEqual(done.toSorted((a, b) => a - b));
+  expect(assessPropagation(inputOf(cluster)).verdict).toBe('ok');
+});

@@ -1,21 +1,42 @@
+import { sourcesFor } from '~/pkg/core/status/assess/sources';
 import { addCluster } from '~/sandbox/clusters/add-cluster';
 import { addLocalCluster } from '~/sandbox/demo/local-cluster';
+import { proxyEnv } from '~/sandbox/demo/proxy-values';
 import { Rancher } from '~/sandbox/rancher/rancher';
 
-const everything = (store) => [...store.kinds.keys()].flatMap((type) => store.list(type));
-
 /** The sandbox's controllers, without its server. */
-export function simulatedRancher(options = {}) {
+export function simulatedRancher(options = {}, healthyClusters = []) {
   const rancher = new Rancher(options);
 
   addLocalCluster(rancher);
+  healthyClusters.forEach((name) => addCluster(rancher, { name, env: proxyEnv() }));
 
   return rancher;
 }
 
 export const simulatedCluster = (options, rancher = simulatedRancher()) => addCluster(rancher, { name: 'shop', ...options });
 
-/** All that an administrator can read of a simulated cluster. */
-export function inputOf(cluster) {
-  return { cluster: cluster.provisioning(), managementCluster: cluster.management(), downstream: everything(cluster.store), local: everything(cluster.rancher.local), now: Date.now() };
+function isListedBy({ kind, namespace, labelSelector }, { kind: ownKind, metadata }) {
+  const [label, value] = labelSelector?.split('=') ?? [];
+
+  return kind === ownKind && (!namespace || namespace === metadata.namespace) && (!label || (value ? metadata.labels?.[label] === value : label in (metadata.labels ?? {})));
+}
+
+/** What the tab reads of a simulated cluster, when the sources with these ids are refused. */
+export function inputOf(cluster, hidden = []) {
+  const { rancher } = cluster;
+  const sources = sourcesFor(cluster.provisioning(), cluster.management()).filter(({ id }) => !hidden.includes(id));
+  const read = (side, store) => store.all().filter((object) => sources.some((source) => source.side === side && isListedBy(source, object)));
+
+  return {
+    cluster: cluster.provisioning(),
+    managementCluster: cluster.management(),
+    downstream: read('downstream', cluster.store),
+    local: read('local', rancher.local),
+    unread: hidden.map((source) => ({ source, reason: 'Refused.' })),
+    serverUrl: rancher.setting('server-url'),
+    systemDefaultRegistry: rancher.setting('system-default-registry'),
+    rancherVersion: rancher.version,
+    now: Date.now(),
+  };
 }

@@ -62,8 +62,8 @@ describe('the tally', () => {
     const cluster = provisioning(CURRENT, { version: K3S, updated: UPDATING });
 
     // The Plan and the Fleet agent have the values; the node and the cluster agent do not.
-    expect(assess({ cluster, downstream: [clusterAgent(OLD)] })).toMatchObject({ rollout: { done: 2, total: 4 }, summary: expect.stringContaining('1 still uses the old') });
-    expect(assess({ cluster }).summary).toContain('Nothing seen still uses the old values');
+    expect(assess({ cluster, downstream: [clusterAgent(OLD)] })).toMatchObject({ rollout: { done: 2, total: 4 }, usingOtherValues: 1 });
+    expect(assess({ cluster })).toMatchObject({ usingOtherValues: 0, diagnosis: { code: 'rolling-out' } });
   });
 
   it('names the permission that would show an unread source', () => {

@@ -59,7 +59,7 @@ describe('the verdict from dumps', () => {
   it.each(['Node', 'Pod', 'Deployment', 'Plan'])('is incomplete without any %s', (kind) => {
     const { verdict, unread } = assessDumps({ downstream: HEALTHY.filter((object) => object.kind !== kind) });
 
-    expect([verdict, unread.map(({ reason }) => reason)]).toEqual(['incomplete', [`The downstream dump holds no ${ kind }.`]]);
+    expect([verdict, unread.map(({ reason }) => reason)]).toEqual(['incomplete', [`The downstream dump contains no ${ kind }.`]]);
   });
 
   it('needs no Pod on K3s, which has no static pods', () => {
@@ -97,7 +97,7 @@ describe('the cluster file', () => {
   });
 
   it.each([
-    [[node('n1'), { ...provisioning(), apiVersion: 'cluster.x-k8s.io/v1beta1' }], 'holds no Cluster'],
+    [[node('n1'), { ...provisioning(), apiVersion: 'cluster.x-k8s.io/v1beta1' }], 'no Cluster'],
     [[management(), management(CURRENT, { name: 'c-other' })], 'several clusters (c-m-shop and c-other)'],
   ])('is refused unless it names one cluster', (objects, message) => {
     expect(() => inputFromDumps({ cluster: dump(...objects) })).toThrow(message);

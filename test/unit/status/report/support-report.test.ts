@@ -21,8 +21,8 @@ describe('the JSON report', () => {
     expect(Object.keys(report)).toEqual([
       'version',
       'createdAt',
-      ...['verdict', 'summary', 'cluster', 'values', 'serverValues', 'findings', 'routes'],
-      ...['counts', 'usingOtherValues', 'causes', 'nodes', 'workloads', 'notices', 'unread'],
+      ...['verdict', 'summary', 'diagnosis', 'otherDiagnoses', 'cluster', 'values', 'serverValues', 'findings', 'routes'],
+      ...['counts', 'usingOtherValues', 'causes', 'nodes', 'workloads', 'notices', 'unread', 'server'],
     ]);
     expect(report).toMatchObject({ version: 1, verdict: 'problems', cluster: { name: 'shop', id: 'c-m-shop', kubernetesVersion: RKE2, rancherVersion: 'v2.15.0' } });
   });

@@ -17,8 +17,8 @@ export function removalAdvice(host: Host): Pick<Judgement, 'nextStep' | 'command
   const unit = serviceUnit(host);
 
   return {
-    nextStep: `Rancher never removes a variable from a node. On the host, delete it from ${ AGENT_ENV_FILE } and ${ serviceEnvFile(host) } `
-      + `(or /etc/default/${ unit }, if it was set by hand), then restart rancher-system-agent and ${ unit }. If the proxy is meant to be there, add it to the cluster's agent variables.`,
+    nextStep: `On the host, delete the old variables from ${ AGENT_ENV_FILE } and ${ serviceEnvFile(host) } `
+      + `(or /etc/default/${ unit }, if they were set by hand), then restart rancher-system-agent and ${ unit }. To keep the proxy instead, add it to the cluster's Agent Environment Vars.`,
     command: showValuesCommand(host),
   };
 }

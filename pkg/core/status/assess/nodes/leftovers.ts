@@ -1,13 +1,13 @@
 import { allOf } from '../inventory';
-import { createdAt } from '../job-progress';
+import { newestHelmJobs } from '../job-progress';
 import { LABELS } from '../objects';
 import type { Scene } from '../scene';
 import type { VariableCheck } from '../types';
 import { compareContainer } from '../values/compare-container';
 import { isNoProxy } from '../values/resolve-env';
-import { findUpgraderPlan, UPGRADER_PLAN } from './agent-route';
+import { findUpgraderPlan, UPGRADER_PLAN } from './system-agent';
 import { removalAdvice, type Host } from './host-files';
-import type { Route } from './route';
+import type { ServiceCheck } from './service-check';
 
 /**
  * A variable that no rollout will correct: the cluster no longer sets it, or sets it only in lower case, which loses to the stored upper-case name.
@@ -22,23 +22,17 @@ export function isLeftover({ name, status, entries }: VariableCheck, { spec, del
   return status === 'unwanted' || (isReplacedByLowerCase && hasOtherValue);
 }
 
-/**
- * Whether nodes were given a proxy variable that the cluster no longer sets. Rancher removes none, so it is still there.
- * The helm controller remakes its Jobs when its server's variables change, so only the newest ones count.
- */
+/** Whether nodes were given a proxy variable that the cluster no longer sets. Rancher removes none, so it is still there. */
 export function hasSignOfLeftovers(scene: Scene): boolean {
-  const jobs = allOf(scene.downstream, 'Job');
-  const helmJobs = jobs.filter(({ metadata }) => metadata.labels[LABELS.helmChart] !== undefined);
-  const newest = helmJobs.map(createdAt).reduce((a, b) => (a > b ? a : b), '');
-  const telling = [...helmJobs.filter((job) => createdAt(job) === newest), ...jobs.filter(({ metadata }) => metadata.labels[LABELS.plan] === UPGRADER_PLAN)];
-  const containers = new Set(telling.flatMap((job) => job.spec.template?.spec.containers ?? []));
-  const envs = [findUpgraderPlan(scene)?.spec.upgrade?.envs ?? [], ...[...containers].map(({ env }) => env)];
+  const telling = newestHelmJobs(scene.downstream).concat(allOf(scene.downstream, 'Job').filter(({ metadata }) => metadata.labels[LABELS.plan] === UPGRADER_PLAN));
+  const containers = [...new Set(telling.map((job) => job.spec.template?.spec.containers))].flatMap((list) => list ?? []);
+  const envs = [findUpgraderPlan(scene)?.spec.upgrade?.envs ?? [], ...containers.map(({ env }) => env)];
 
   return envs.some((env) => compareContainer({ env }, scene.specOnNode).variables.some((variable) => isLeftover(variable, scene)));
 }
 
-export function likelyLeftBehind(host: Host): Route {
-  const reason = 'A proxy variable that the cluster no longer sets was seen in use, so it is probably still in this node\'s files.';
+export function likelyLeftBehind(host: Host): ServiceCheck {
+  const reason = 'A proxy variable that the cluster no longer sets is still in use, so it is probably still in this node\'s files.';
 
   return { judgement: { state: 'unknown', code: 'likely-left-behind', reason, ...removalAdvice(host) } };
 }

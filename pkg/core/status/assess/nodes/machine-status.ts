@@ -10,28 +10,32 @@ interface Reading extends Omit<Judgement, 'state'> {
 
 export const AGENT_NOT_CHECKED_IN = /waiting for agent to check in/i;
 
+export const CLUSTER_AGENT_LOG_COMMAND = 'kubectl -n cattle-system logs -l app=cattle-cluster-agent --tail=50';
+
+const READ_AGENT_LOG = 'On the node, read the system agent\'s log, and paste it into the error explainer.';
+
 /** Rancher's messages in plain words. The first that matches is used. */
 const READINGS: Reading[] = [
   {
     pattern: PLAN_FAILURE,
     code: 'plan-failed',
     reason: 'The node tried to apply Rancher\'s plan and failed.',
-    nextStep: 'Read the system agent\'s log on the node.',
+    nextStep: READ_AGENT_LOG,
     command: AGENT_LOG_COMMAND,
   },
   {
     pattern: AGENT_NOT_CHECKED_IN,
     code: 'agent-not-checked-in',
     reason: 'The machine is registered, but its system agent has not reported back to Rancher.',
-    nextStep: 'Read the system agent\'s log on the node.',
+    nextStep: READ_AGENT_LOG,
     command: AGENT_LOG_COMMAND,
   },
   {
     pattern: /waiting for cluster agent to connect/i,
     code: 'cluster-agent-not-connected',
     reason: 'Kubernetes is running, but cattle-cluster-agent has not connected to Rancher.',
-    nextStep: 'The agent is the tunnel to this cluster, so read its log on a server node.',
-    command: 'kubectl -n cattle-system logs -l app=cattle-cluster-agent --tail=50',
+    nextStep: 'On a server node, read the log of cattle-cluster-agent, and paste it into the error explainer.',
+    command: CLUSTER_AGENT_LOG_COMMAND,
   },
   {
     pattern: /waiting for probes/i,
@@ -86,19 +90,24 @@ function readingOf({ plan, message }: MachineStatus): Reading | undefined {
 }
 
 /** Why nothing can be said of a machine whose Node was not seen. */
-export function judgeMachine(status: MachineStatus, otherwise: Omit<Judgement, 'state'> = NOT_JOINED): Judgement {
+export function judgeMachine(status: MachineStatus, { serverProxy }: Scene, otherwise: Omit<Judgement, 'state'> = NOT_JOINED): Judgement {
   const { code, reason, nextStep, command } = readingOf(status) ?? otherwise;
+  const isSshDirect = code === 'ssh-unreachable' && serverProxy === 'none';
 
-  return { state: 'unknown', code, reason, nextStep, command };
+  return { state: 'unknown', code, reason, nextStep: isSshDirect ? 'The Rancher server has no proxy. Check its route to the machines, and firewall rules for port 22.' : nextStep, command };
 }
 
 export function machineHealth(status: MachineStatus, hasJoined: boolean, scene: Scene): Health[] {
-  // Waiting for its turn in a rollout is no fault.
+  // Waiting for its turn in a rollout is no problem.
   if (hasJoined && (status === QUIET || !readingOf(status))) {
     return [];
   }
 
-  const detail = { message: status.message ? `Rancher reports: ${ scene.mask(status.message) }` : NOT_JOINED.reason, causes: scene.explain(status.message) };
+  const detail = {
+    message: status.message ? `Rancher reports: ${ scene.mask(status.message) }` : NOT_JOINED.reason,
+    causes: scene.explain(status.message),
+    machine: judgeMachine(status, scene),
+  };
 
   if (status.plan === 'failed') {
     return [{ code: 'delivery-failed', severity: 'error', label: 'Plan failed', ...detail }];

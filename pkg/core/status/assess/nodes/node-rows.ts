@@ -2,18 +2,18 @@ import { isServer, isWindows } from '../../../cluster/node-summary';
 import { eachInSteps, type Steps } from '../../../model/collections';
 import { allOf, findObject } from '../inventory';
 import { createdAt } from '../job-progress';
-import { conditionOf, MACHINE_ANNOTATION, type SlimObject } from '../objects';
+import { ANNOTATIONS, conditionOf, type SlimObject } from '../objects';
 import { compareText, createRow, refTo } from '../row';
 import type { Scene } from '../scene';
 import { narrowObject } from '../slim';
 import { worstOf } from '../states';
 import type { Health, Judgement, Row } from '../types';
 import { judgeMachine, machineHealth, machineStatus } from './machine-status';
-import { nodeRoutes } from './node-routes';
-import type { Route } from './route';
+import { nodeServices } from './node-services';
+import type { ServiceCheck } from './service-check';
 import { staticPodsOf } from './static-pods';
 
-type RoutesOf = ReturnType<typeof nodeRoutes>;
+type ServicesOf = ReturnType<typeof nodeServices>;
 
 const NOT_READY: Health = {
   code: 'not-ready',
@@ -33,9 +33,9 @@ function roleOf(node: SlimObject): string {
   return isServer(node) ? 'Server node' : 'Worker node';
 }
 
-function nodeRow(node: SlimObject, machine: SlimObject | undefined, routesOf: RoutesOf, scene: Scene): Row {
+function nodeRow(node: SlimObject, machine: SlimObject | undefined, servicesOf: ServicesOf, scene: Scene): Row {
   const status = machineStatus(machine);
-  const { agent, service } = routesOf(node, status);
+  const { agent, service } = servicesOf(node, status);
   const isReady = (conditionOf(node, 'Ready')?.status ?? 'True') === 'True';
 
   return createRow({
@@ -52,10 +52,10 @@ function nodeRow(node: SlimObject, machine: SlimObject | undefined, routesOf: Ro
 }
 
 /** A node that only its Machine or its static pods show. It keeps its Node's identity, so its row stays the same row when the Node is read. */
-function unseenNodeRow(name: string, machine: SlimObject | undefined, routesOf: RoutesOf, scene: Scene): Row {
+function unseenNodeRow(name: string, machine: SlimObject | undefined, servicesOf: ServicesOf, scene: Scene): Row {
   const status = machineStatus(machine);
-  const agent = judgeMachine(status, NODE_NOT_SEEN);
-  const service: Route = staticPodsOf(scene, name).length ? routesOf(narrowObject({ metadata: { name } }), status).service : { judgement: agent };
+  const agent = judgeMachine(status, scene, NODE_NOT_SEEN);
+  const service: ServiceCheck = staticPodsOf(scene, name).length ? servicesOf(narrowObject({ metadata: { name } }), status).service : { judgement: agent };
 
   return createRow({
     side: 'downstream',
@@ -72,7 +72,7 @@ function unseenNodeRow(name: string, machine: SlimObject | undefined, routesOf: 
 
 function unjoinedMachineRow(machine: SlimObject, scene: Scene): Row {
   const status = machineStatus(machine);
-  const judgement = judgeMachine(status);
+  const judgement = judgeMachine(status, scene);
 
   return createRow({
     side: 'local',
@@ -114,14 +114,14 @@ function machinesByNodeName(machines: SlimObject[]): Map<string, SlimObject> {
 export function* nodeRows(scene: Scene): Steps<Row[]> {
   const unclaimed = new Map(scene.machines.map((machine) => [machine.metadata.name, machine]));
   const machinesByNode = machinesByNodeName(scene.machines);
-  const routesOf = nodeRoutes(scene);
+  const servicesOf = nodeServices(scene);
   const rows: Row[] = [];
 
   yield* eachInSteps(allOf(scene.downstream, 'Node'), (node) => {
-    const machine = unclaimed.get(node.metadata.annotations[MACHINE_ANNOTATION] ?? '') ?? machinesByNode.get(node.metadata.name);
+    const machine = unclaimed.get(node.metadata.annotations[ANNOTATIONS.machine] ?? '') ?? machinesByNode.get(node.metadata.name);
 
     unclaimed.delete(machine?.metadata.name ?? '');
-    rows.push(nodeRow(node, machine, routesOf, scene));
+    rows.push(nodeRow(node, machine, servicesOf, scene));
   });
 
   const withStaticPods = scene.cluster.kind === 'provisioned' ? scene.downstream.staticPodsByNode.keys() : [];
@@ -129,7 +129,7 @@ export function* nodeRows(scene: Scene): Steps<Row[]> {
     .filter((name) => !findObject(scene.downstream, 'Node', name) && (machinesByNode.has(name) || staticPodsOf(scene, name).length));
   const unjoined = [...unclaimed.values()].filter(({ status }) => !status.nodeRef?.name);
 
-  yield* eachInSteps(new Set(unseen), (name) => rows.push(unseenNodeRow(name, machinesByNode.get(name), routesOf, scene)));
+  yield* eachInSteps(new Set(unseen), (name) => rows.push(unseenNodeRow(name, machinesByNode.get(name), servicesOf, scene)));
   yield* eachInSteps(unjoined, (machine) => rows.push(unjoinedMachineRow(machine, scene)));
 
   return rows;

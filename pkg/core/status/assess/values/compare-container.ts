@@ -52,7 +52,7 @@ function describeEntries({ name, entries = [] }: VariableCheck): string {
 }
 
 /** Such as "HTTPS_PROXY has another password; NO_PROXY lacks .svc". */
-export function describeDifference({ state, variables }: Comparison, extra: string = 'set but not wanted'): string {
+export function describeDifference({ state, variables }: Comparison, extra: string = 'set but not expected'): string {
   if (state === 'missing') {
     return 'no proxy is set';
   }

@@ -7,14 +7,14 @@ import type { Truth } from './truth';
 const NOT_READ: Judgement = {
   state: 'unknown',
   code: 'wanted-unknown',
-  reason: 'The wanted values are on the management cluster, which was not read.',
+  reason: 'The expected values are on the management cluster, which was not read.',
   nextStep: 'Include the cluster\'s management.cattle.io Cluster object.',
 };
 
 const NOT_UNDERSTOOD: Judgement = {
   state: 'unknown',
   code: 'wanted-unknown',
-  reason: 'The wanted values are not known: the cluster object is empty, or its spec.agentEnvVars is not a list of names and values.',
+  reason: 'The expected values are not known: the cluster object is empty, or its spec.agentEnvVars is not a list of names and values.',
   nextStep: 'Give the Cluster object as Rancher stores it.',
 };
 

@@ -7,6 +7,8 @@ import type { Truth } from '../values/truth';
 import { listOf } from '../../../text/wording';
 import type { WorkloadKind } from './workload-kinds';
 
+type Rules = Pick<WorkloadKind, 'onlyContainer' | 'neverContainers' | 'ignoresEnvFrom'> & { nextStep?: string };
+
 export interface Checked {
   containers: ContainerCheck[];
   judgement: Judgement;
@@ -21,7 +23,7 @@ const HIDDEN: Judgement = {
   nextStep: 'Compare the values in that object yourself.',
 };
 const NO_CONTAINER: Judgement = { state: 'unknown', code: 'no-container', reason: 'The object shows no container that should have the values.' };
-const NONE_WANTED: Judgement = { state: 'not-needed', code: 'none-wanted', reason: 'No proxy is wanted here, and none is set.' };
+const NONE_WANTED: Judgement = { state: 'not-needed', code: 'none-wanted', reason: 'No proxy is expected here, and none is set.' };
 
 /** Such as "container fleet and init container gitcloner-initializer, no proxy is set". */
 export function describeWrong(containers: ContainerCheck[]): string {
@@ -33,7 +35,7 @@ export function describeWrong(containers: ContainerCheck[]): string {
   return `${ listOf([...new Set(names)]) }, ${ difference }`;
 }
 
-function judge(needing: ContainerCheck[], kind: WorkloadKind, truth: Truth): Judgement {
+function judge(needing: ContainerCheck[], kind: Rules, truth: Truth): Judgement {
   const state = worstOf(needing)?.state;
 
   if (!state) {
@@ -49,7 +51,7 @@ function judge(needing: ContainerCheck[], kind: WorkloadKind, truth: Truth): Jud
   return state === 'unknown' ? HIDDEN : NONE_WANTED;
 }
 
-function check(main: SlimContainer[], init: SlimContainer[], kind: WorkloadKind, truth: Truth): Checked {
+function check(main: SlimContainer[], init: SlimContainer[], kind: Rules, truth: Truth): Checked {
   const only = main.some(({ name }) => name === kind.onlyContainer) ? kind.onlyContainer : undefined;
   const needs = (name: string): boolean => (only ? name === only : !kind.neverContainers?.includes(name));
 
@@ -65,7 +67,7 @@ function check(main: SlimContainer[], init: SlimContainer[], kind: WorkloadKind,
 }
 
 /** Compares pod specs of one kind of workload. Equal ones are compared once, and share the result. */
-export function containerChecker(kind: WorkloadKind, truth: Truth): Check {
+export function containerChecker(kind: Rules, truth: Truth): Check {
   const checked = memoize((main: SlimContainer[]) => memoize((init: SlimContainer[]) => check(main, init, kind, truth)));
 
   return ({ containers, initContainers }) => checked(containers)(initContainers);

@@ -14,17 +14,21 @@ export function mainContainer(workload: SlimObject | undefined, name: string): S
   return containers?.find((container) => container.name === name) ?? containers?.[0];
 }
 
-export function rancherContainer(local: Inventory): SlimContainer | undefined {
+export function rancherDeployment(local: Inventory): SlimObject | undefined {
   const deployments = allOf(local, 'Deployment').filter(({ metadata }) => (metadata.namespace ?? 'cattle-system') === 'cattle-system');
 
-  return mainContainer(findObject(local, 'Deployment', 'rancher', 'cattle-system') ?? deployments.find(isRancherServer), 'rancher');
+  return findObject(local, 'Deployment', 'rancher', 'cattle-system') ?? deployments.find(isRancherServer);
+}
+
+export function rancherContainer(local: Inventory): SlimContainer | undefined {
+  return mainContainer(rancherDeployment(local), 'rancher');
 }
 
 export function gitjobContainer(local: Inventory): SlimContainer | undefined {
   return mainContainer(findObject(local, 'Deployment', 'gitjob', 'cattle-fleet-system'), 'gitjob');
 }
 
-/** The server's proxy variables, with their passwords. Nothing when they cannot be seen. A Docker install has no Deployment, but gitjob holds a copy. */
+/** The server's proxy variables, with their passwords. Nothing when they cannot be seen. A Docker install has no Deployment, but gitjob has a copy. */
 export function serverEnvOf(local: Inventory): EnvVar[] | undefined {
   const server = rancherContainer(local) ?? gitjobContainer(local);
   const values = [...proxyValues(server?.env ?? [], Boolean(server?.envFrom))];

@@ -13,7 +13,7 @@ const STALLED: Judgement = {
   reason: 'Its template has the current values, but the rollout of its pods has stalled.',
   nextStep: STALLED_STEP,
 };
-const ALTERED_STEP = 'No rollout is under way, so an admission webhook probably sets them. If it is meant to, make the wanted values the same; if not, exempt this namespace.';
+const ALTERED_STEP = 'An admission webhook probably changes the pod\'s values. If it is meant to, change the expected values to match. If not, exempt this namespace from the webhook.';
 
 function isRolling({ metadata: { generation }, status: { observedGeneration, replicas, updatedReplicas } }: SlimObject): boolean {
   return (observedGeneration ?? Infinity) < (generation ?? 0) || (updatedReplicas ?? Infinity) < (replicas ?? 0);
@@ -29,7 +29,7 @@ export function wasClusterAgentJustDeployed({ downstream, now = NaN }: Scene): b
   return progress?.status === 'True' && Math.abs(now - Date.parse(progress.lastUpdateTime ?? '')) < FLEET_DELAY_MS;
 }
 
-/** Kubernetes counts every one of these pods as made from the current template. */
+/** Kubernetes counts every one of these pods as created from the current template. */
 function isRolledOut(controller: SlimObject, pods: SlimObject[]): boolean {
   return !isRolling(controller) && (controller.status.updatedReplicas ?? 0) >= pods.length;
 }
@@ -60,7 +60,8 @@ export function checkRunningPods(controller: SlimObject, template: Checked, pods
   if (worst) {
     const reason = `Its template is right, but a running pod is not: in ${ describeWrong(wrong) }.`;
 
-    if (isRolledOut(controller, pods)) {
+    // A Job's template cannot change.
+    if (controller.kind === 'Job' || isRolledOut(controller, pods)) {
       return { containers, judgement: { state: worst.state, code: 'pod-altered', reason, nextStep: ALTERED_STEP } };
     }
 

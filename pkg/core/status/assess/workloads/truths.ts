@@ -2,7 +2,7 @@ import { isServer } from '../../../cluster/node-summary';
 import { findObject } from '../inventory';
 import { hasServerPods, serviceEnvReader, staticPodsOf } from '../nodes/static-pods';
 import type { SlimContainer } from '../objects';
-import { compareText } from '../row';
+import { compareText, NOT_READ } from '../row';
 import type { Scene } from '../scene';
 import type { Judgement } from '../types';
 import { entriesOf } from '../values/compare-variables';
@@ -28,7 +28,7 @@ function copiedFrom(container: SlimContainer | undefined, label: string, copy: (
     return instead(label, {
       state: 'unknown',
       code: 'server-not-seen',
-      reason: 'The rancher Deployment was not seen, so there is nothing to compare with.',
+      reason: 'The rancher Deployment could not be read or does not exist, so there is nothing to compare with.',
       nextStep: 'If Rancher runs in Docker, compare with the variables of its container.',
     });
   }
@@ -71,8 +71,13 @@ export const serverViaFleet: TruthOf = ({ local }) => {
 
 export const gitjobController: TruthOf = (scene) => {
   const gitjob = gitjobContainer(scene.local);
+  const label = 'the gitjob controller\'s variables';
 
-  return gitjob ? copiedFrom(gitjob, 'the gitjob controller\'s variables', upperCaseOnly) : serverViaFleet(scene);
+  if (gitjob) {
+    return copiedFrom(gitjob, label, upperCaseOnly);
+  }
+
+  return scene.isRead('fleet-deployments') ? serverViaFleet(scene) : instead(label, NOT_READ);
 };
 
 export function localClusterOf(scene: Scene): object | undefined {
@@ -80,7 +85,7 @@ export function localClusterOf(scene: Scene): object | undefined {
 }
 
 /** From a downstream cluster, the local Fleet agent is listed only when it has no proxy or its cluster was read. */
-export const localClusterSpec: TruthOf = (scene) => specTruth(localClusterOf(scene) ?? (scene.cluster.kind === 'local' ? undefined : { spec: {} }), 'the local cluster\'s agent variables');
+export const localClusterSpec: TruthOf = (scene) => specTruth(localClusterOf(scene) ?? (scene.cluster.kind === 'local' ? undefined : { spec: {} }), 'the local cluster\'s Agent Environment Vars');
 
 function withoutAdditions(values: Values, additions: Set<string> | undefined): Values {
   return new Map([...values].map(([name, value]) => [name, value && isNoProxy(name) ? [...entriesOf(value)].filter((entry) => !additions?.has(entry)).join(',') : value]));
@@ -101,10 +106,13 @@ export const anyServerNode: TruthOf = (scene) => {
   if (wanted.length) {
     return { label: 'the server nodes\' variables', wanted, viaNode: true, additions: scene.specOnNode.additions };
   }
+  if (!scene.isRead('static-pods')) {
+    return instead('the server nodes\' variables', NOT_READ);
+  }
 
   return scene.cluster.kind === 'provisioned'
     ? scene.specOnNode
-    : instead('the server nodes\' variables', { state: 'not-needed', code: 'not-managed', reason: 'It copies a server node\'s values, which Rancher does not set in this cluster.' });
+    : instead('the server nodes\' variables', { state: 'not-needed', code: 'not-managed', reason: 'It inherits its proxy variables from a server node, which Rancher does not configure in this cluster.' });
 };
 
 export const nothing: TruthOf = () => instead('nothing', { state: 'not-needed', code: 'never-needed', reason: 'It needs no proxy.' });

@@ -4,13 +4,13 @@ import type { Scene } from '../scene';
 import { worstOf } from '../states';
 import type { Judgement, Row } from '../types';
 import { hasProxy } from '../values/resolve-env';
-import { allowForDelivery, livePodsOf, podSpecOf, type Judge } from './workload-row';
+import { allowForDelivery, livePodsOf, needingEvidence, podSpecOf, type Judge } from './workload-row';
 
 function notSeen(namespace: string | undefined): Judgement {
   return {
     state: 'unknown',
     code: 'not-seen',
-    reason: 'It was not seen: it could not be read, or is not installed yet.',
+    reason: 'It could not be read, or is not installed yet.',
     nextStep: 'Look for it with the cluster\'s own kubeconfig.',
     command: `kubectl -n ${ namespace } get deployments,statefulsets,pods`,
   };
@@ -38,5 +38,5 @@ export function unseenAgentRows(judge: Judge, scene: Scene): Row[] {
     containers: checked.flatMap(({ pod, containers }) => containers.map((container) => ({ ...container, pod: pod.metadata.name }))),
     evidence: pods.map((pod) => refTo(pod, 'downstream')),
     health: podHealth(pods, scene),
-  }, worstOf(judgements) ?? notSeen(namespace))];
+  }, needingEvidence(worstOf(judgements) ?? notSeen(namespace), judge, scene, judge.kind.sources))];
 }

@@ -5,7 +5,7 @@ import { resolveEnv } from '../values/resolve-env';
 import { mainContainer } from './rancher-server';
 
 export function asWarnings(health: Health[]): Health[] {
-  return health.length ? health.map((fault) => ({ ...fault, severity: 'warning' })) : health;
+  return health.length ? health.map((problem) => ({ ...problem, severity: 'warning' })) : health;
 }
 
 export function availability(controller: SlimObject): Health[] {
@@ -24,8 +24,16 @@ export function jobFailure(job: SlimObject, scene: Scene): Health {
   return { code: 'job-failed', severity: 'warning', label: 'Failed', message: message ? `The Job failed: ${ scene.mask(message) }` : 'The Job failed.', causes: [] };
 }
 
+export const REDEPLOY_AGENT = 'Redeploy the agent: annotate the management cluster with io.cattle.agent.force.deploy=true.';
+
+/** A redeployed agent would get the wrong address. */
+export function serverUrlFirst(scene: Scene): string | undefined {
+  return scene.findings().some(({ field, severity }) => field === 'serverUrl' && severity === 'error') ? 'Correct the server-url setting first.' : undefined;
+}
+
 /** The cluster agent's CATTLE_SERVER against the `server-url` setting. */
-export function serverAddress(agent: SlimObject, { serverUrl, mask }: Scene): Health[] {
+export function serverAddress(agent: SlimObject, scene: Scene): Health[] {
+  const { serverUrl, mask } = scene;
   const address = resolveEnv(mainContainer(agent, 'cluster-register')?.env ?? []).get('CATTLE_SERVER');
   const isStale = Boolean(serverUrl) && address !== serverUrl;
 
@@ -33,14 +41,13 @@ export function serverAddress(agent: SlimObject, { serverUrl, mask }: Scene): He
     return [];
   }
 
-  const redeploy = 'redeploy the agent: annotate the management cluster with io.cattle.agent.force.deploy=true.';
   const facts = [
     `The agent's CATTLE_SERVER is ${ mask(address) }${ isStale ? `, but server-url is ${ mask(serverUrl ?? '') }` : '' }.`,
-    address.endsWith('/') && 'Its final slash makes the agent call //v3/connect, which a front end such as nginx does not pass on as meant.',
+    address.endsWith('/') && 'Because of the final slash, the agent calls //v3/connect.',
   ];
   const cause = isStale
-    ? { cause: 'Changing server-url does not redeploy agents.', nextStep: `If the setting is right, ${ redeploy }` }
-    : { cause: 'The server-url setting ends in a slash, or did when the agent was deployed.', nextStep: `Remove the slash from the setting, then ${ redeploy }` };
+    ? { cause: 'A change of server-url does not redeploy agents.', nextStep: serverUrlFirst(scene) ?? REDEPLOY_AGENT }
+    : { cause: 'The server-url setting ends in a slash, or did when the agent was deployed.', nextStep: 'Remove the slash from the server-url setting.' };
 
-  return [{ code: 'server-url', severity: 'error', label: 'Wrong server URL', message: facts.filter(Boolean).join(' '), causes: [cause] }];
+  return [{ code: 'server-url', severity: 'error', label: 'Wrong server URL', message: facts.filter(Boolean).join(' '), causes: [{ code: 'not-proxy-related', ...cause, likelihood: 'likely' }] }];
 }

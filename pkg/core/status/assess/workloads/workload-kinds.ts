@@ -1,18 +1,28 @@
+import { rancherIs } from '../../../cluster/rancher-release';
 import { isAgentUnderWay, isAnyUnderWay } from '../delivery';
-import { isFromEarlierPlan, UPGRADER_PLAN } from '../nodes/agent-route';
+import { isFromEarlierPlan, UPGRADER_PLAN } from '../nodes/system-agent';
+import type { Kind } from '../kinds';
 import { LABELS, type SlimObject } from '../objects';
 import type { Scene } from '../scene';
+import type { SourceId } from '../sources';
 import type { Side } from '../types';
 import { hasProxy, proxyValues } from '../values/resolve-env';
+import { gitRepoRef, mayDeployHere } from './git-repos';
 import { isOwnMachineJob } from './machine-jobs';
 import { isRancherServer } from './rancher-server';
 import { wasClusterAgentJustDeployed } from './running-pods';
 import * as truths from './truths';
+import { REDEPLOY_AGENT, serverUrlFirst } from './workload-health';
 
 export interface WorkloadKind {
   role: string;
   side: Side;
-  kinds: string[];
+  kinds: Kind[];
+  /** The lists that its objects come from, and the one that its pods come from. */
+  sources: SourceId[];
+  podSource?: SourceId;
+  /** A workload of the local cluster is the Rancher server's own, unless this says otherwise. */
+  concernsCluster?: (object: SlimObject, scene: Scene) => boolean;
   /** Absent: any. */
   namespace?: string;
   matches: (object: SlimObject, scene: Scene) => boolean;
@@ -29,21 +39,44 @@ export interface WorkloadKind {
   /** It needs no proxy, but the delivery of one depends on it. */
   delivers?: boolean;
   /** What to do when its values are wrong. */
-  nextStep?: string;
+  nextStep?: string | ((scene: Scene) => string);
 }
 
 const named = (pattern: RegExp) => ({ metadata }: SlimObject): boolean => pattern.test(metadata.name);
 const labelled = (label: string) => ({ metadata }: SlimObject): boolean => metadata.labels[label] !== undefined;
 
-const isGitJob = ({ metadata, spec }: SlimObject): boolean => metadata.ownerReferences.some(({ kind }) => kind === 'GitRepo' || kind === 'GitJob')
-  || Boolean(spec.template?.spec.initContainers.some(({ name }) => name === 'gitcloner-initializer'));
+const isGitJob = (job: SlimObject): boolean => Boolean(gitRepoRef(job))
+  || Boolean(job.spec.template?.spec.initContainers.some(({ name }) => name === 'gitcloner-initializer'));
 const isUpgrader = (name: string | undefined): boolean => name === UPGRADER_PLAN || name === `${ UPGRADER_PLAN }-windows`;
 const isLocalFleetAgent = (object: SlimObject, scene: Scene): boolean => object.metadata.name === 'fleet-agent'
   && (scene.cluster.kind === 'local' || Boolean(truths.localClusterOf(scene)) || !object.spec.template?.spec.containers.some(({ env }) => hasProxy(proxyValues(env))));
 const anyUpdate = ({ delivery }: Scene): boolean => isAnyUnderWay(delivery);
 
-const CONTROLLERS = ['Deployment', 'StatefulSet'];
+const CONTROLLERS: Kind[] = ['Deployment', 'StatefulSet'];
 const FLEET_CHART = 'Rancher sets these from its own HTTP_PROXY and NO_PROXY when it starts. Restart Rancher, and check that the fleet chart in the local cluster is not overridden.';
+
+function clusterAgentStep(scene: Scene): string {
+  const { state, isReachedDirectly } = scene.connection;
+
+  return serverUrlFirst(scene) ?? (state === 'disconnected' && !isReachedDirectly
+    ? 'Rancher cannot reach the cluster. With the cluster\'s own kubeconfig, correct the variables of the Deployment cattle-cluster-agent.'
+    : REDEPLOY_AGENT);
+}
+
+function obstacleToRedeploy(scene: Scene): string | undefined {
+  return serverUrlFirst(scene) ?? (scene.connection.state === 'disconnected' ? 'Reconnect the cluster first. Fleet then updates its agent.' : undefined);
+}
+
+function gitJobStep({ config }: Scene): string {
+  const lacksVariables = rancherIs(config, '>=2.8.0-0 <2.8.3-0');
+  const step = 'In Continuous Delivery, choose Force Update on the GitRepo to create a new Job.';
+
+  if (lacksVariables === undefined) {
+    return `${ step } On Rancher 2.8.0 to 2.8.2, upgrade instead: their Fleet creates Jobs without the proxy.`;
+  }
+
+  return lacksVariables ? 'Upgrade Rancher to v2.8.3 or later. The Fleet of this release creates Jobs without the proxy.' : step;
+}
 
 /** Rancher's workloads. The first row that matches an object decides; an object that matches none is not Rancher's to configure. */
 export const WORKLOAD_KINDS: WorkloadKind[] = [
@@ -51,6 +84,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Cluster agent',
     side: 'downstream',
     kinds: ['Deployment'],
+    sources: ['agent-deployments'],
+    podSource: 'agent-pods',
     namespace: 'cattle-system',
     matches: named(/^cattle-cluster-agent$/),
     truth: truths.clusterSpec,
@@ -58,23 +93,26 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     neverContainers: ['rancher-charts-copy'],
     expectedName: 'cattle-cluster-agent',
     isUnderWay: ({ delivery }) => isAgentUnderWay(delivery),
-    nextStep: 'Redeploy the agent: annotate the management cluster with io.cattle.agent.force.deploy=true, or, if it is cut off from Rancher, apply its import manifest again.',
+    nextStep: clusterAgentStep,
   },
   {
     role: 'Fleet agent',
     side: 'downstream',
     kinds: CONTROLLERS,
+    sources: ['fleet-agent-deployments', 'fleet-agent-statefulsets'],
+    podSource: 'fleet-agent-pods',
     namespace: 'cattle-fleet-system',
     matches: named(/^fleet-agent$/),
     truth: truths.clusterSpec,
     expectedName: 'fleet-agent',
     isUnderWay: (scene) => anyUpdate(scene) || wasClusterAgentJustDeployed(scene),
-    nextStep: 'Redeploy the agent: in Continuous Delivery, open Clusters and choose Force Update.',
+    nextStep: (scene) => obstacleToRedeploy(scene) ?? 'Redeploy the agent: in Continuous Delivery, open Clusters and choose Force Update.',
   },
   {
     role: 'Upgrader Plan',
     side: 'downstream',
     kinds: ['Plan'],
+    sources: ['plans'],
     namespace: 'cattle-system',
     matches: ({ metadata }) => isUpgrader(metadata.name),
     truth: truths.clusterSpec,
@@ -85,6 +123,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Upgrader Job',
     side: 'downstream',
     kinds: ['Job'],
+    sources: ['upgrader-jobs'],
+    podSource: 'agent-pods',
     namespace: 'cattle-system',
     matches: ({ metadata }) => isUpgrader(metadata.labels[LABELS.plan]),
     truth: truths.clusterSpec,
@@ -92,22 +132,26 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     neverContainers: ['prepare', 'cordon', 'drain'],
     ignoresEnvFrom: true,
     isUnderWay: (scene, job) => anyUpdate(scene) || isFromEarlierPlan(job, scene),
-    nextStep: 'Check the upgrader Plan\'s row, then delete this Job to have it made again.',
+    nextStep: 'Check the upgrader Plan\'s row, then delete this Job so that it is recreated.',
   },
   {
     role: 'Helm Job',
     side: 'downstream',
     kinds: ['Job'],
+    sources: ['helm-jobs'],
+    podSource: 'helm-pods',
     matches: (job) => labelled(LABELS.helmChart)(job) || named(/^helm-(?:install|delete)-/)(job),
     truth: truths.anyServerNode,
     onlyContainer: 'helm',
     isUnderWay: ({ delivery }) => delivery.nodePlans === 'under-way',
-    nextStep: 'It copied the variables of the server that made it. Check the server nodes, then delete this Job to have it made again.',
+    nextStep: 'This Job inherits its proxy variables from a server node. Check the server nodes, then delete the Job so that it is recreated.',
   },
   {
     role: 'Upgrade controller',
     side: 'downstream',
     kinds: ['Deployment'],
+    sources: ['agent-deployments'],
+    podSource: 'agent-pods',
     namespace: 'cattle-system',
     matches: named(/^system-upgrade-controller$/),
     truth: truths.nothing,
@@ -117,6 +161,7 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Helm operation',
     side: 'downstream',
     kinds: ['Pod'],
+    sources: ['agent-pods'],
     namespace: 'cattle-system',
     matches: named(/^helm-operation-/),
     truth: truths.nothing,
@@ -125,6 +170,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Cleanup Job',
     side: 'downstream',
     kinds: ['Job'],
+    sources: ['cleanup-jobs'],
+    podSource: 'cleanup-pods',
     namespace: 'default',
     matches: named(/^cattle-cleanup-/),
     truth: truths.nothing,
@@ -133,6 +180,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Rancher server',
     side: 'local',
     kinds: ['Deployment'],
+    sources: ['server-deployments'],
+    podSource: 'server-pods',
     namespace: 'cattle-system',
     matches: isRancherServer,
     truth: truths.serverItself,
@@ -144,6 +193,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Fleet controller',
     side: 'local',
     kinds: ['Deployment'],
+    sources: ['fleet-deployments'],
+    podSource: 'fleet-pods',
     namespace: 'cattle-fleet-system',
     matches: named(/^(?:fleet-controller|gitjob|helmops)(?:-shard-.+)?$/),
     truth: truths.serverViaFleet,
@@ -154,6 +205,7 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Local Fleet agent',
     side: 'local',
     kinds: CONTROLLERS,
+    sources: ['local-fleet-agent', 'local-fleet-statefulsets'],
     namespace: 'cattle-fleet-local-system',
     matches: isLocalFleetAgent,
     truth: truths.localClusterSpec,
@@ -163,6 +215,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Hosted cluster operator',
     side: 'local',
     kinds: ['Deployment'],
+    sources: ['server-deployments'],
+    podSource: 'server-pods',
     namespace: 'cattle-system',
     matches: named(/^(?:rancher-)?(?:aks|eks|gke)-(?:config-)?operator$/),
     truth: truths.serverViaChart,
@@ -172,14 +226,17 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Git Job',
     side: 'local',
     kinds: ['Job'],
+    sources: ['local-jobs'],
+    concernsCluster: (job, scene) => mayDeployHere(gitRepoRef(job) ?? job.metadata, scene),
     matches: isGitJob,
     truth: truths.gitjobController,
-    nextStep: 'Force Update the GitRepo to make a new Job. If that one is no better, upgrade Rancher: Fleet 0.9.0 (Rancher 2.8.0 to 2.8.2) left the variables out.',
+    nextStep: gitJobStep,
   },
   {
     role: 'Fleet housekeeping',
     side: 'local',
     kinds: ['Job'],
+    sources: ['local-jobs'],
     namespace: 'cattle-fleet-system',
     matches: named(/^fleet-(?:cleanup|migrate)-/),
     truth: truths.nothing,
@@ -188,6 +245,8 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     role: 'Machine provisioning',
     side: 'local',
     kinds: ['Job'],
+    sources: ['local-jobs'],
+    concernsCluster: () => true,
     matches: isOwnMachineJob,
     truth: truths.serverViaSecret,
   },

@@ -1,14 +1,16 @@
 import { keyOf, type Inventory } from '../inventory';
 import { jobProgress } from '../job-progress';
-import { isFromEarlierPlan } from '../nodes/agent-route';
+import { isFromEarlierPlan } from '../nodes/system-agent';
 import type { SlimObject, SlimPodSpec } from '../objects';
 import { isLive, podHealth } from '../pod-health';
-import { compareText, createRow, refTo } from '../row';
+import { compareText, createRow, NOT_READ, refTo } from '../row';
 import type { Scene } from '../scene';
-import { isWrong } from '../states';
+import type { SourceId } from '../sources';
+import { isSettled, isWrong } from '../states';
 import type { Health, Judgement, Row } from '../types';
 import type { Truth } from '../values/truth';
 import type { Check, Checked } from './check-containers';
+import { gitRepoRef } from './git-repos';
 import { checkRunningPods } from './running-pods';
 import { asWarnings, availability, jobFailure, serverAddress } from './workload-health';
 import type { WorkloadKind } from './workload-kinds';
@@ -46,8 +48,20 @@ export function allowForDelivery(judgement: Judgement, object: SlimObject, { kin
     : judgement;
 }
 
+function healthOfPods(pods: SlimObject[], { kind }: Judge, scene: Scene): Health[] {
+  return podHealth(pods, scene, kind.side === 'local' ? scene.explainOnServer : scene.explain);
+}
+
+/** Its template and its running pods must both have been read before it counts as right, or as on its way. */
+export function needingEvidence(judgement: Judgement, { kind, truth }: Judge, scene: Scene, alsoNeeded: SourceId[] = []): Judgement {
+  const isClaim = !truth.instead && (isSettled(judgement.state) || judgement.state === 'pending');
+
+  return isClaim && !scene.isRead(...alsoNeeded, ...kind.podSource ? [kind.podSource] : []) ? NOT_READ : judgement;
+}
+
 function judgeJob(job: SlimObject, pods: SlimObject[], judge: Judge, scene: Scene, isLatest: (job: SlimObject) => boolean): Judged {
-  const { containers, judgement } = judge.check(podSpecOf(job));
+  const template = judge.check(podSpecOf(job));
+  const { containers, judgement } = template;
   const progress = jobProgress(job);
 
   if (progress === 'complete') {
@@ -60,11 +74,13 @@ function judgeJob(job: SlimObject, pods: SlimObject[], judge: Judge, scene: Scen
     return { containers, judgement, history: true, health: [{ ...jobFailure(job, scene), severity }] };
   }
 
-  return { containers, judgement: allowForDelivery(judgement, job, judge, scene), history: false, health: podHealth(pods, scene) };
+  const running = checkRunningPods(job, template, pods, false, judge.check);
+
+  return { containers: running.containers, judgement: allowForDelivery(running.judgement, job, judge, scene), history: false, health: healthOfPods(pods, judge, scene) };
 }
 
 function judgeController(controller: SlimObject, pods: SlimObject[], judge: Judge, scene: Scene): Judged {
-  const failures = podHealth(pods, scene);
+  const failures = healthOfPods(pods, judge, scene);
   const { containers, judgement } = checkRunningPods(controller, judge.check(podSpecOf(controller)), pods, failures.length > 0, judge.check);
   const address = controller.metadata.name === 'cattle-cluster-agent' ? serverAddress(controller, scene) : [];
 
@@ -82,16 +98,18 @@ function judgeBarePod(pod: SlimObject, judge: Judge, scene: Scene): Judged {
 }
 
 export function workloadRow(object: SlimObject, judge: Judge, scene: Scene, isLatest: (job: SlimObject) => boolean): Row {
-  const { side, role, delivers } = judge.kind;
+  const { side, role, delivers, concernsCluster } = judge.kind;
   const { name, namespace } = object.metadata;
   const pods = livePodsOf(scene[side], name, namespace);
   const judgeOther = (): Judged => (object.kind === 'Pod' ? judgeBarePod(object, judge, scene) : judgeController(object, pods, judge, scene));
-  const { containers, judgement, history, health } = object.kind === 'Job' ? judgeJob(object, pods, judge, scene, isLatest) : judgeOther();
+  const { containers, judgement: found, history, health } = object.kind === 'Job' ? judgeJob(object, pods, judge, scene, isLatest) : judgeOther();
+  const judgement = history ? found : needingEvidence(found, judge, scene);
   // The troubles of a workload that never has a proxy are worth seeing, but are not the proxy's.
   const isBystander = judgement.code === 'never-needed' && !delivers;
 
   return createRow({
     side,
+    scope: side === 'local' && scene.cluster.kind !== 'local' && !concernsCluster?.(object, scene) ? 'server' : 'cluster',
     kind: object.kind,
     namespace,
     name,
@@ -99,7 +117,7 @@ export function workloadRow(object: SlimObject, judge: Judge, scene: Scene, isLa
     comparedWith: judge.truth.label,
     history,
     containers,
-    evidence: [object, ...pods].map((evidence) => refTo(evidence, side)),
+    evidence: [object, ...pods].map((evidence) => refTo(evidence, side)).concat(gitRepoRef(object) ?? []),
     health: isBystander ? asWarnings(health) : health,
   }, history && judgement.nextStep && !health.length ? { state: judgement.state, code: judgement.code, reason: judgement.reason } : judgement);
 }

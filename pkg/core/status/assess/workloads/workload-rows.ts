@@ -29,8 +29,9 @@ function newestBySeries(jobs: SlimObject[]): Map<string, string> {
 export function* workloadRows(scene: Scene): Steps<Row[]> {
   const judgeOf = memoize((kind: WorkloadKind): Judge => {
     const truth = kind.truth(scene);
+    const nextStep = typeof kind.nextStep === 'function' ? kind.nextStep(scene) : kind.nextStep;
 
-    return { kind, truth, check: containerChecker(kind, truth) };
+    return { kind, truth, check: containerChecker({ ...kind, nextStep }, truth) };
   });
   const newest = memoize((side: Side) => newestBySeries(allOf(scene[side], 'Job')));
   // The local cluster has no agents of the downstream sort.
@@ -42,7 +43,7 @@ export function* workloadRows(scene: Scene): Steps<Row[]> {
     const isLatest = (job: SlimObject): boolean => createdAt(job) === newest(side).get(seriesOf(job));
 
     for (const [objectKind, objects] of scene[side].objects) {
-      const candidates = applicable.filter((kind) => kind.side === side && kind.kinds.includes(objectKind));
+      const candidates = applicable.filter((kind) => kind.side === side && kind.kinds.some((each) => each === objectKind));
 
       yield* eachInSteps(candidates.length ? objects.values() : [], (object) => {
         const { namespace } = object.metadata;

@@ -1,22 +1,25 @@
+import { NOT_READ } from '../row';
 import type { ContainerCheck, Health, Judgement, ObjectRef } from '../types';
 
-/** One of the two ways by which values reach a node. */
-export interface Route {
+/** On one of a node's two services: the system agent, or RKE2 or K3s. */
+export interface ServiceCheck {
   judgement: Judgement;
   evidence?: ObjectRef[];
   containers?: ContainerCheck[];
   health?: Health[];
 }
 
-export const NO_PROXY_WANTED: Route = {
-  judgement: { state: 'not-needed', code: 'none-wanted', reason: 'The cluster sets no proxy. One that it set earlier would stay on the node unseen.' },
+export const NO_PROXY_WANTED: ServiceCheck = {
+  judgement: { state: 'not-needed', code: 'none-wanted', reason: 'The cluster sets no proxy. A proxy that it set earlier would stay on the node, where this check cannot see it.' },
 };
 
-export const NOT_MANAGED: Route = {
+export const UNREAD: ServiceCheck = { judgement: NOT_READ };
+
+export const NOT_MANAGED: ServiceCheck = {
   judgement: { state: 'not-needed', code: 'not-managed', reason: 'Rancher delivers no proxy values to this node: its proxy, if any, is set on the host.' },
 };
 
-export const WINDOWS: Route = {
+export const WINDOWS: ServiceCheck = {
   judgement: {
     state: 'unknown',
     code: 'windows',

@@ -1,7 +1,7 @@
 import { memoize } from '../../../model/collections';
 import type { SlimContainer, SlimObject } from '../objects';
 import { podHealth } from '../pod-health';
-import { refTo } from '../row';
+import { NOT_READ, refTo } from '../row';
 import type { Scene } from '../scene';
 import { isWrong, worstOf } from '../states';
 import type { ContainerCheck, Judgement } from '../types';
@@ -9,7 +9,7 @@ import { compareContainer, describeDifference } from '../values/compare-containe
 import { AGENT_LOG_COMMAND, removalAdvice, serviceEnvFile, serviceUnit, showValuesCommand, type Host } from './host-files';
 import { isLeftover } from './leftovers';
 import type { MachineStatus } from './machine-status';
-import type { Route } from './route';
+import type { ServiceCheck } from './service-check';
 import { serviceEnvReader } from './static-pods';
 
 const JUDGEMENTS = {
@@ -21,10 +21,11 @@ const JUDGEMENTS = {
   failed: {
     state: 'unknown',
     code: 'plan-failed',
-    reason: 'Rancher\'s update of the nodes failed, so this one may still have earlier values.',
+    reason: 'Rancher\'s update of the nodes failed, so this one may still have old values.',
     nextStep: 'Read the cluster\'s provisioning log, then the system agent\'s log on the node that it names.',
     command: AGENT_LOG_COMMAND,
   },
+  unread: NOT_READ,
   unknown: {
     state: 'unknown',
     code: 'update-not-reported',
@@ -33,19 +34,22 @@ const JUDGEMENTS = {
   },
 } satisfies Record<string, Judgement>;
 
-type Progress = Scene['delivery']['nodePlans'];
+type Progress = Scene['delivery']['nodePlans'] | 'unread';
 
 /** A Machine's conditions can hold a node back, but never prove delivery: one that awaits its turn looks reconciled. */
 export function nodePlanProgress(scene: Scene, machine: MachineStatus): Progress {
   if (machine.plan === 'failed' || scene.delivery.nodePlans === 'failed') {
     return 'failed';
   }
+  if (!scene.isRead('machines')) {
+    return 'unread';
+  }
 
   return machine.plan === 'waiting' ? 'under-way' : scene.delivery.nodePlans;
 }
 
 /** For a node that shows no values. */
-export function unseenServiceRoute(progress: Progress): Route {
+export function checkByProgress(progress: Progress): ServiceCheck {
   return { judgement: JUDGEMENTS[progress] };
 }
 
@@ -60,7 +64,11 @@ function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress, scene:
 
   // No rollout removes a variable, so a leftover is never on its way out.
   if (worst.variables.some((variable) => isLeftover(variable, scene))) {
-    return { state: worst.state, code: 'left-behind', reason: `Values were left behind on the node: ${ difference }.`, ...removalAdvice(host) };
+    return { state: worst.state, code: 'left-behind', reason: `Rancher does not remove variables from a node: ${ difference }.`, ...removalAdvice(host) };
+  }
+  // The node's Machine would tell a rollout from a failure.
+  if (progress === 'unread' && scene.delivery.nodePlans === 'under-way') {
+    return NOT_READ;
   }
   if (progress === 'under-way') {
     return { state: 'pending', code: 'cluster-updating', reason: `Rancher is updating the cluster's nodes, and this one has not switched: ${ difference }.` };
@@ -72,13 +80,13 @@ function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress, scene:
     reason: `In the node's RKE2 service, ${ difference }.`,
     nextStep: progress === 'failed'
       ? JUDGEMENTS.failed.nextStep
-      : `No update is under way. Compare the files on the host. If ${ serviceEnvFile(host) } is right, restart ${ serviceUnit(host) }; if not, correct it first.`,
+      : `On the host, correct ${ serviceEnvFile(host) } if it is wrong, then restart ${ serviceUnit(host) }.`,
     command: progress === 'failed' ? AGENT_LOG_COMMAND : showValuesCommand(host),
   };
 }
 
 /** Judges a node's RKE2 service by its static pods, of which there must be one. */
-export function seenServiceRoutes(scene: Scene): (pods: SlimObject[], host: Host, progress: Progress) => Route {
+export function staticPodChecker(scene: Scene): (pods: SlimObject[], host: Host, progress: Progress) => ServiceCheck {
   const serviceEnv = serviceEnvReader(scene);
   const check = memoize((container: SlimContainer): ContainerCheck => ({
     name: container.name,

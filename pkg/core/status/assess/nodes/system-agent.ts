@@ -4,30 +4,30 @@ import { allOf, findObject, keyOf } from '../inventory';
 import { jobProgress } from '../job-progress';
 import { conditionOf, LABELS, type SlimObject } from '../objects';
 import { podHealth } from '../pod-health';
-import { refTo } from '../row';
+import { NOT_READ, refTo } from '../row';
 import type { Scene } from '../scene';
 import { isWrong } from '../states';
 import type { Health, Judgement } from '../types';
 import { compareContainer } from '../values/compare-container';
 import { AGENT_ENV_FILE } from './host-files';
-import type { Route } from './route';
+import type { ServiceCheck } from './service-check';
 
 export const UPGRADER_PLAN = 'system-agent-upgrader';
 
 const JUDGEMENTS = {
   delivered: { state: 'delivered', code: 'upgrader-done', reason: 'The upgrader ran on this node with the current values.' },
   waiting: { state: 'pending', code: 'upgrader-waiting', reason: 'The upgrader has not yet run on this node with the current values.' },
-  planBehind: { state: 'pending', code: 'plan-behind', reason: 'The upgrader Plan does not hold the current values yet.' },
+  planBehind: { state: 'pending', code: 'plan-behind', reason: 'The upgrader Plan does not have the current values yet.' },
   planStale: {
     state: 'unknown',
     code: 'plan-stale',
-    reason: 'The upgrader Plan does not hold the current values and no update is under way, so the system agent may keep earlier ones.',
+    reason: 'The upgrader Plan does not have the current values and no update is in progress, so the system agent may still have old ones.',
     nextStep: `See the row of the Plan ${ UPGRADER_PLAN }.`,
   },
   noPlan: {
     state: 'unknown',
     code: 'plan-not-seen',
-    reason: 'The upgrader Plan was not seen, so the system agent\'s values cannot be told.',
+    reason: 'The upgrader Plan could not be read or does not exist yet, so the system agent\'s values are not known.',
     nextStep: 'A Cluster Owner can read it. Rancher creates it once the cluster is connected.',
     command: `kubectl -n cattle-system get plans.upgrade.cattle.io ${ UPGRADER_PLAN }`,
   },
@@ -41,15 +41,15 @@ const JUDGEMENTS = {
   disabled: {
     state: 'unknown',
     code: 'upgrader-disabled',
-    reason: 'The upgrader is switched off for this node, so its system agent keeps the values that it has.',
+    reason: 'The upgrader is disabled for this node, so its system agent keeps the values that it has.',
     nextStep: `Remove the node's label ${ LABELS.planHash }=disabled, or edit ${ AGENT_ENV_FILE } on the host.`,
   },
   hidden: { state: 'unknown', code: 'values-hidden', reason: 'The upgrader Plan takes its values from a Secret or ConfigMap, which is not read.' },
   failed: {
     state: 'unknown',
     code: 'upgrader-failed',
-    reason: 'The upgrader failed on this node, so its system agent may still have earlier values.',
-    nextStep: 'Read the log of the node\'s upgrader Job, which may show the proxy password. Mend the cause, then delete the Job to run it again.',
+    reason: 'The upgrader failed on this node, so its system agent may still have old values.',
+    nextStep: 'Read the log of the node\'s upgrader Job, which may show the proxy password. Fix the cause, then delete the Job to run it again.',
   },
 } satisfies Record<string, Judgement>;
 
@@ -103,8 +103,8 @@ function currentJobsByNode(scene: Scene, latestHash: string | undefined): Map<st
   return jobs;
 }
 
-/** Judges the system agent of a Linux node in a cluster that wants a proxy. */
-export function agentRoutes(scene: Scene): (node: SlimObject) => Route {
+/** Judges the system agent of a Linux node in a cluster that sets a proxy. */
+export function systemAgentChecker(scene: Scene): (node: SlimObject) => ServiceCheck {
   const plan = findUpgraderPlan(scene);
 
   if (!plan) {
@@ -114,7 +114,7 @@ export function agentRoutes(scene: Scene): (node: SlimObject) => Route {
   const evidence = [refTo(plan, 'downstream')];
   const obstacle = planObstacle(plan, scene);
   const failedNode = lastFailedNode(plan);
-  const delivered: Route = { judgement: JUDGEMENTS.delivered, evidence };
+  const delivered: ServiceCheck = { judgement: JUDGEMENTS.delivered, evidence };
   let jobsByNode: Map<string, SlimObject[]> | undefined;
 
   return ({ metadata }) => {
@@ -133,7 +133,8 @@ export function agentRoutes(scene: Scene): (node: SlimObject) => Route {
     const haveAllFailed = (jobs.length > 0 || metadata.name === failedNode)
       && jobs.map(jobProgress).every((progress) => progress === 'failed' || progress === 'retrying');
     const health = haveAllFailed ? [JOB_FAILED, ...stuck] : stuck;
+    const waiting = scene.isRead('upgrader-jobs', 'agent-pods') ? JUDGEMENTS.waiting : NOT_READ;
 
-    return { judgement: health.length ? JUDGEMENTS.failed : JUDGEMENTS.waiting, evidence: [...evidence, ...jobs.map((job) => refTo(job, 'downstream'))], health };
+    return { judgement: health.length ? JUDGEMENTS.failed : waiting, evidence: [...evidence, ...jobs.map((job) => refTo(job, 'downstream'))], health };
   };
 }

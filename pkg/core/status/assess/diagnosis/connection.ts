@@ -1,0 +1,65 @@
+import { plural } from '../../../text/wording';
+import { CLUSTER_AGENT_LOG_COMMAND } from '../nodes/machine-status';
+import type { Scene } from '../scene';
+import { isWrong } from '../states';
+import type { Health, Row } from '../types';
+import { about, groupRows, isClusterAgent, subjectOf, type DiagnosisRule, type Draft, type Group, type Situation } from './situation';
+import { unhealthy, wrongValues } from './unwell-rows';
+
+/** The agent is the tunnel, so whatever is wrong with it comes before the disconnection that follows. */
+export const clusterAgent: DiagnosisRule = (situation) => {
+  const own = { ...situation, rows: situation.rows.filter(isClusterAgent) };
+
+  return [...wrongValues(own), ...unhealthy(own)].slice(0, 1);
+};
+
+/** By the code of the machine's judgement. Each follows "has" or "have". */
+const PREDICATES = new Map([
+  ['plan-failed', 'failed to apply Rancher\'s plan'],
+  ['agent-not-checked-in', 'registered, but rancher-system-agent has not checked in'],
+  ['cluster-agent-not-connected', 'started Kubernetes, but cattle-cluster-agent has not connected to Rancher'],
+  ['probes-failing', 'Kubernetes components that are not healthy yet'],
+  ['ssh-unreachable', 'not answered the Rancher server over SSH'],
+]);
+
+function machineHealthOf({ health }: Row, { connection }: Scene): Health | undefined {
+  // A joined machine also waits in every rollout, which is no problem while the cluster is connected.
+  const isCutOff = connection.state === 'disconnected' || connection.state === 'never-connected';
+
+  return health.find(({ code, machine }) => machine && (code !== 'not-ready' || isCutOff));
+}
+
+function stuckMachine(rows: Group, { scene, notices }: Situation): Draft {
+  const { machine, message, causes } = machineHealthOf(rows[0], scene) as Required<Health>;
+  const { code, nextStep, command } = machine;
+  const isSsh = code === 'ssh-unreachable';
+
+  return {
+    code,
+    // Every new machine passes through the waiting states.
+    severity: code === 'plan-failed' || /error|fail/i.test(message) || scene.connection.state === 'disconnected' ? 'error' : 'warning',
+    title: `${ subjectOf(rows) } ${ plural(rows.length, 'has', 'have') } ${ PREDICATES.get(code) ?? 'not joined the cluster yet' }.`,
+    ...about(rows, [message !== machine.reason && message, isSsh && notices.find((notice) => notice.code === 'node-driver')?.message]),
+    causes: isSsh ? [] : causes,
+    nextStep,
+    command,
+    needs: isSsh ? 'administrator' : undefined,
+  };
+}
+
+export const stuckMachines: DiagnosisRule = (situation) => {
+  // A node whose values are known to be wrong is explained better by those.
+  const groups = groupRows(situation.rows, (row) => !isWrong(row.state) && machineHealthOf(row, situation.scene)?.machine?.code);
+
+  // Machines that only await their turn come after those that say what they lack.
+  return groups.map((group) => stuckMachine(group, situation)).sort((a, b) => Number(a.code === 'not-joined') - Number(b.code === 'not-joined'));
+};
+
+export const disconnected: DiagnosisRule = ({ notices, scene }) => notices.filter(({ code }) => code === 'disconnected').map(({ code, title, evidence, nextStep }) => ({
+  code,
+  severity: scene.connection.state === 'disconnected' ? 'error' : 'warning',
+  title,
+  evidence,
+  nextStep,
+  command: scene.connection.state === 'disconnected' ? CLUSTER_AGENT_LOG_COMMAND : undefined,
+}));

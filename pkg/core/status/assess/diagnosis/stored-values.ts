@@ -1,0 +1,96 @@
+import { KNOWN_RELEASES } from '../../../check/rules/known-releases';
+import type { Finding } from '../../../model/types';
+import { AGENT_NOT_CHECKED_IN } from '../nodes/machine-status';
+import { refTo } from '../row';
+import type { ObjectRef, Row } from '../types';
+import { rancherDeployment } from '../workloads/rancher-server';
+import { about, healthOf, isClusterAgent, type DiagnosisRule, type Draft, type Group, type Situation } from './situation';
+
+const SERVER_URL: ObjectRef = { side: 'local', apiVersion: 'management.cattle.io/v3', kind: 'Setting', name: 'server-url' };
+const MOST_MESSAGES = 2;
+
+const errorsIn = (findings: Finding[]): Finding[] => findings.filter(({ severity }) => severity === 'error');
+const messagesOf = (findings: Finding[]): string[] => [...new Set(findings.map(({ message }) => message))].slice(0, MOST_MESSAGES);
+
+export const serverUrlError: DiagnosisRule = ({ findings, rows, scene }) => {
+  const errors = errorsIn(findings).filter(({ field }) => field === 'serverUrl');
+  const agents = rows.filter((row) => healthOf(row, 'server-url'));
+
+  return errors.slice(0, 1).map(() => ({
+    code: 'server-url-error',
+    severity: 'error',
+    title: `Rancher's server-url setting is wrong${ scene.connection.state === 'disconnected' ? ', and the cluster is disconnected' : '' }.`,
+    object: SERVER_URL,
+    rows: agents,
+    evidence: [...messagesOf(errors), ...agents.map((agent) => healthOf(agent, 'server-url')?.message)],
+    nextStep: 'Correct server-url in Global Settings.',
+    needs: 'administrator',
+  }));
+};
+
+export const storedValueError: DiagnosisRule = ({ findings }) => {
+  const errors = errorsIn(findings).filter(({ field }) => field !== 'serverUrl' && field !== 'version');
+
+  return errors.slice(0, 1).map(({ variable, field }) => ({
+    code: 'stored-value-error',
+    severity: 'error',
+    title: `The cluster's ${ variable ?? field } has an error.`,
+    evidence: messagesOf(errors),
+    nextStep: `Edit the cluster's proxy settings and correct ${ variable ?? field }.`,
+    needs: 'owner',
+  }));
+};
+
+export const serverValueError: DiagnosisRule = ({ serverFindings, scene }) => {
+  const errors = errorsIn(serverFindings);
+  const deployment = rancherDeployment(scene.local);
+
+  return errors.slice(0, 1).map(({ variable, field }) => ({
+    code: 'server-value-error',
+    severity: 'error',
+    title: `The Rancher server's ${ variable ?? field } has an error.`,
+    object: deployment && refTo(deployment, 'local'),
+    evidence: messagesOf(errors),
+    nextStep: `Correct ${ field === 'NO_PROXY' ? 'noProxy' : 'proxy' } in the values of Rancher's Helm chart, or the variable of its Docker container.`,
+    needs: 'administrator',
+  }));
+};
+
+type Symptom = (row: Row) => boolean;
+
+const reports = (pattern: RegExp): Symptom => ({ health }) => health.some(({ message }) => pattern.test(message));
+const clusterAgentIsDown: Symptom = (row) => (isClusterAgent(row) ? Boolean(healthOf(row, 'crash-loop', 'restarting')) : reports(/waiting for cluster agent to connect/i)(row));
+
+/** A version is blamed only where the cluster shows what that version is known to do. By the finding's code. */
+const SYMPTOMS = new Map<string, Symptom>([
+  ['release-k3s-agent-crash', clusterAgentIsDown],
+  ['release-agent-websocket', clusterAgentIsDown],
+  ['release-system-agent-tls', reports(AGENT_NOT_CHECKED_IN)],
+  ['release-node-driver-installer', reports(AGENT_NOT_CHECKED_IN)],
+  ['release-node-driver-ssh', reports(/waiting for ssh/i)],
+]);
+
+function releaseDiagnosis({ code }: Finding, { rows, scene }: Situation): Draft[] {
+  const symptom = SYMPTOMS.get(code);
+  const release = KNOWN_RELEASES.find((known) => known.code === code);
+  const affected = symptom ? rows.filter(symptom) : [];
+
+  if (!release || !affected.length) {
+    return [];
+  }
+
+  const isRancher = release.product === 'Rancher';
+  const version = scene.mask((isRancher ? scene.config.rancherVersion : scene.config.kubernetesVersion) ?? '');
+
+  return [{
+    code,
+    severity: 'error',
+    title: `${ release.product } ${ version } ${ release.problem }.`,
+    ...about(affected as Group, [...new Set(affected.slice(0, MOST_MESSAGES).map(({ health }) => health[0]?.message))]),
+    nextStep: `${ release.remedy }.`,
+    command: affected.find(({ command }) => command)?.command,
+    needs: isRancher ? 'administrator' : 'owner',
+  }];
+}
+
+export const knownRelease: DiagnosisRule = (situation) => situation.findings.flatMap((finding) => releaseDiagnosis(finding, situation));

@@ -1,0 +1,92 @@
+import { append } from '../../../model/collections';
+import { listOf, plural } from '../../../text/wording';
+import { isWrong } from '../states';
+import type { Health, Row } from '../types';
+import { about, groupRows, likelyStep, subjectOf, type DiagnosisRule, type Draft, type Group } from './situation';
+
+/** Such as "HTTP_PROXY and HTTPS_PROXY: expected http://new:3128, actual http://old:8080". The reason already names a list's entries. */
+export function differenceLines({ containers }: Row): string[] {
+  const names = new Map<string, string[]>();
+
+  for (const { name, status, wanted, seen, entries } of containers.flatMap(({ variables }) => variables)) {
+    if (status === 'differs' && !entries) {
+      append(names, `expected ${ wanted }, actual ${ seen }`, name);
+    }
+  }
+
+  return [...names].map(([values, list]) => `${ listOf([...new Set(list)]) }: ${ values }`);
+}
+
+export const neededFor = ({ side, routes }: Row): Draft['needs'] => (side === 'local' && !routes ? 'administrator' : 'owner');
+
+function predicateOf({ state, code }: Row): string {
+  if (code === 'left-behind') {
+    return 'proxy values that the cluster no longer sets';
+  }
+
+  return state === 'missing' ? 'no proxy values' : 'the wrong proxy values';
+}
+
+export function wrongValuesOf(rows: Group): Draft {
+  const [first] = rows;
+
+  return {
+    code: first.code,
+    severity: 'error',
+    title: `${ subjectOf(rows) } ${ plural(rows.length, 'has', 'have') } ${ predicateOf(first) }.`,
+    ...about(rows, [first.reason, ...differenceLines(first).slice(0, 2), rows.length === 1 && first.health[0]?.message]),
+    // Servers and workers keep their values in different files.
+    nextStep: first.nextStep && (rows.every(({ nextStep }) => nextStep === first.nextStep) ? first.nextStep : `Start with ${ first.name }. ${ first.nextStep }`),
+    command: first.command,
+    needs: neededFor(first),
+  };
+}
+
+/** A failed Job counts while nothing has run since. */
+export function hasWrongValues({ state, history, health }: Row): boolean {
+  return isWrong(state) && (!history || health.some(({ severity }) => severity === 'error'));
+}
+
+export const wrongValues: DiagnosisRule = ({ rows }) => groupRows(rows, (row) => hasWrongValues(row) && row.reason).map(wrongValuesOf);
+
+/** For one row, and for several. */
+const PREDICATES: Record<Health['code'], [string, string]> = {
+  'crash-loop': ['keeps crashing', 'keep crashing'],
+  restarting: ['keeps restarting', 'keep restarting'],
+  'image-pull': ['cannot pull its image', 'cannot pull their images'],
+  'cannot-start': ['cannot start', 'cannot start'],
+  'not-running': ['is not running', 'are not running'],
+  'job-failed': ['failed', 'failed'],
+  'delivery-failed': ['did not get the current proxy values', 'did not get the current proxy values'],
+  'not-joined': ['has not joined the cluster', 'have not joined the cluster'],
+  'not-ready': ['is not ready', 'are not ready'],
+  'server-url': ['has the wrong Rancher address', 'have the wrong Rancher address'],
+};
+
+function unhealthyOf(rows: Group, health: Health, severity: Draft['severity']): Draft {
+  const [first] = rows;
+  const nextStep = likelyStep(health.causes);
+  const isPod = first.evidence.some(({ kind }) => kind === 'Pod');
+  const look = health.code === 'crash-loop' || health.code === 'restarting'
+    ? 'Read the log of the container that stopped, and paste it into the error explainer.'
+    : `Open the ${ isPod ? 'pod' : first.kind } and read its events.`;
+
+  return {
+    code: health.code,
+    severity,
+    title: `${ subjectOf(rows) } ${ plural(rows.length, ...PREDICATES[health.code]) }.`,
+    ...about(rows, [health.message]),
+    causes: health.causes,
+    nextStep: nextStep ?? (health.code === 'delivery-failed' ? first.routes?.agent.nextStep : undefined) ?? look,
+    needs: neededFor(first),
+  };
+}
+
+function withHealth(pick: (health: Health) => boolean, severity: Draft['severity']): DiagnosisRule {
+  return ({ rows }) => groupRows(rows, ({ health }) => health.find(pick)?.message).map((group) => unhealthyOf(group, group[0].health.find(pick) as Health, severity));
+}
+
+export const unhealthy = withHealth(({ severity }) => severity === 'error', 'error');
+
+/** Worth knowing, but no obstacle to the proxy. Nodes are not ready for a moment in any rollout. */
+export const minorHealth = withHealth(({ code, severity }) => severity === 'warning' && code !== 'not-ready' && code !== 'job-failed', 'info');

@@ -1,0 +1,38 @@
+import { identifyCluster } from '../../cluster/cluster-identity';
+import { summarizeNodes } from '../../cluster/node-summary';
+import { runSteps } from '../../model/collections';
+import type { EnvVar } from '../../model/types';
+import { allOf, findObject, takeInventories, type Inventory } from './inventory';
+import type { PropagationInput, Side } from './types';
+import { serverEnvOf } from './workloads/rancher-server';
+
+export type Settings = Pick<PropagationInput, 'serverUrl' | 'systemDefaultRegistry' | 'rancherVersion'>;
+
+/** What other views and checks can use from the objects of an assessment. A fact that could not be read is absent. */
+export interface ObservedFacts extends Settings {
+  nodeAddresses?: string[];
+  hasWindowsNodes?: boolean;
+  /** The Rancher server's own proxy variables, with their passwords. */
+  serverEnv?: EnvVar[];
+}
+
+/** Rancher's settings are as given, or else from the Setting objects of the local cluster. */
+export function observedFacts(given: Settings, { downstream, local }: Record<Side, Inventory>): ObservedFacts {
+  const setting = (name: string): string | undefined => findObject(local, 'Setting', name)?.value;
+  const nodes = allOf(downstream, 'Node');
+  const summary = nodes.length ? summarizeNodes(nodes) : undefined;
+
+  return {
+    serverUrl: given.serverUrl ?? setting('server-url'),
+    systemDefaultRegistry: given.systemDefaultRegistry ?? setting('system-default-registry'),
+    rancherVersion: given.rancherVersion ?? setting('server-version'),
+    nodeAddresses: summary?.addresses,
+    hasWindowsNodes: summary?.hasWindows,
+    serverEnv: serverEnvOf(local),
+  };
+}
+
+/** The Rancher server's variables, from Deployments of the local cluster. */
+export function serverEnvFrom(local: object[]): EnvVar[] | undefined {
+  return serverEnvOf(runSteps(takeInventories({ cluster: {}, local }, identifyCluster({}))).local);
+}

@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { defineAsyncComponent } from 'vue';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import FaultBoundary from '../../ui/FaultBoundary.vue';
+
+const TOOLS = {
+  explainer: defineAsyncComponent(() => import('../../tools/diagnose/ErrorExplainer.vue')),
+  nodeCheck: defineAsyncComponent(() => import('../../tools/diagnose/NodeCheck.vue')),
+};
+
+defineProps<{ context: ClusterContext; tool?: keyof typeof TOOLS }>();
+</script>
+
+<template>
+  <div
+    v-show="tool"
+    data-testid="proxy-diagnosis-tool"
+  >
+    <FaultBoundary>
+      <!-- Kept alive so that a pasted log survives a look at the other tool. -->
+      <KeepAlive>
+        <component
+          :is="TOOLS[tool]"
+          v-if="tool"
+          :key="tool"
+          :context="context"
+        />
+      </KeepAlive>
+    </FaultBoundary>
+  </div>
+</template>
