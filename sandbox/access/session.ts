@@ -8,7 +8,9 @@ const PUBLIC_PATHS = /^\/(rancherversion|cacerts|v[13]-public\/.*|v1\/uiplugins|
 const secure = ({ origin }: ApiRequest): string => origin.startsWith('https:') ? '; Secure' : '';
 
 function isSignedIn(rancher: Rancher, request: ApiRequest): boolean {
-  return !rancher.options.password || rancher.sessions.has(cookie(request.headers, 'R_SESS') ?? '');
+  const apiToken = request.headers.authorization?.replace(/^Bearer /, '');
+
+  return !rancher.options.password || rancher.sessions.has(apiToken ?? cookie(request.headers, 'R_SESS') ?? '');
 }
 
 function logIn(rancher: Rancher, request: ApiRequest): Reply {
