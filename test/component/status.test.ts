@@ -163,6 +163,18 @@ describe('a disconnected cluster', () => {
     expect([tab.part('diagnosis').attributes('data-code'), tab.part('verdict').attributes('data-loading')]).toEqual(['disconnected', 'true']);
   });
 
+  it('warns in its editor that a change cannot reach it', async () => {
+    const tab = await openTab(await useSandbox(), 'imported');
+    const isWarned = () => tab.wrapper.find('[data-testid=proxy-disconnected-notice]').exists();
+
+    await tab.wrapper.find('[data-testid=proxy-edit]').trigger('click');
+    await soon(() => tab.wrapper.find('[data-testid=proxy-editor]').exists()).toBe(true);
+    expect(isWarned()).toBe(false);
+    tab.cluster.setConnected(false);
+    tab.refresh();
+    await soon(isWarned).toBe(true);
+  });
+
   it('says so while it is watched, shows the age of its rows, and recovers', async () => {
     useSkippableClock();
     const tab = await openTab(await useSandbox(), 'healthy');

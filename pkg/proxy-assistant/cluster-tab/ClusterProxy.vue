@@ -8,6 +8,7 @@ import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useReturnAfterSave } from '~/shell/return-after-save';
 import { useSettings } from '~/shell/settings';
+import DisconnectedNotice from '../status/DisconnectedNotice.vue';
 import StatusPanel from '../status/StatusPanel.vue';
 import ProxyTools from '../tools/ProxyTools.vue';
 import StoredValues from './StoredValues.vue';
@@ -55,6 +56,10 @@ async function closeEditor(_saved: boolean, outcome: string): Promise<void> {
     <h2 class="sr-only">
       {{ t('tab') }}
     </h2>
+    <DisconnectedNotice
+      v-if="editing && holder"
+      :cluster="holder"
+    />
     <RegisteredEditor
       v-if="editing && holder && target.id"
       :cluster="holder"

@@ -47,6 +47,9 @@ proxyAssistant:
       only: Show only these {count, number} rows
       explainer: Open the error explainer
       nodeCheck: Get the node check
+    disconnected:
+      registered: This cluster is disconnected, so a saved change cannot reach it. If the proxy is the cause, also correct the Deployment cattle-cluster-agent with the cluster's own kubeconfig.
+      provisioned: This cluster is disconnected. A saved change reaches only the nodes whose system agent can still reach Rancher. Correct the others on the host.
     server:
       title: Rancher server and Fleet
       shared: These serve every cluster, and do not count in this cluster's status.

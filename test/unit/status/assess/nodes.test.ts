@@ -204,6 +204,13 @@ describe('a node', () => {
     expect([row('n1').code, verdict]).toEqual(['likely-left-behind', 'incomplete']);
   });
 
+  it.each([[[], 'incomplete'], [[helmJob({ NO_PROXY: ADDITIONS }, COMPLETE)], 'ok']])('is suspected on K3s after a recorded removal, until a helm Job shows none: %#', (downstream, verdict) => {
+    const cluster = provisioning({}, { version: K3S });
+    const annotations = { 'proxy-assistant/facts': JSON.stringify({ version: 1, leftOnNodes: ['HTTPS_PROXY'] }) };
+
+    expect(assess({ env: {}, cluster: { ...cluster, metadata: { ...cluster.metadata, annotations } }, downstream }).verdict).toBe(verdict);
+  });
+
   it('is suspected of keeping a removed proxy on K3s while the newest helm Job has one', () => {
     const row = assess({ env: {}, cluster: provisioning({}, { version: K3S }), downstream: [helmJob(OLD, COMPLETE)] }).row('n1');
 

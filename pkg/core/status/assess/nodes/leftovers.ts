@@ -1,3 +1,5 @@
+import { readFacts } from '../../../cluster/stated-facts';
+import { unsetNames } from '../../../edit/review/review-change';
 import { allOf } from '../inventory';
 import { newestHelmJobs } from '../job-progress';
 import { LABELS } from '../objects';
@@ -24,15 +26,18 @@ export function isLeftover({ name, status, entries }: VariableCheck, { spec, del
 
 /** Whether nodes were given a proxy variable that the cluster no longer sets. Rancher removes none, so it is still there. */
 export function hasSignOfLeftovers(scene: Scene): boolean {
-  const telling = newestHelmJobs(scene.downstream).concat(allOf(scene.downstream, 'Job').filter(({ metadata }) => metadata.labels[LABELS.plan] === UPGRADER_PLAN));
+  const helmJobs = newestHelmJobs(scene.downstream);
+  const telling = helmJobs.concat(allOf(scene.downstream, 'Job').filter(({ metadata }) => metadata.labels[LABELS.plan] === UPGRADER_PLAN));
   const containers = [...new Set(telling.map((job) => job.spec.template?.spec.containers))].flatMap((list) => list ?? []);
   const envs = [findUpgraderPlan(scene)?.spec.upgrade?.envs ?? [], ...containers.map(({ env }) => env)];
+  // The form records a removal. A helm Job is better evidence, since the nodes may have been cleaned since.
+  const isOnRecord = !helmJobs.length && scene.isRead('helm-jobs') && unsetNames(readFacts(scene.cluster.holder).facts.leftOnNodes, scene.config.env).length > 0;
 
-  return envs.some((env) => compareContainer({ env }, scene.specOnNode).variables.some((variable) => isLeftover(variable, scene)));
+  return isOnRecord || envs.some((env) => compareContainer({ env }, scene.specOnNode).variables.some((variable) => isLeftover(variable, scene)));
 }
 
 export function likelyLeftBehind(host: Host): ServiceCheck {
-  const reason = 'A proxy variable that the cluster no longer sets is still in use, so it is probably still in this node\'s files.';
+  const reason = 'A proxy variable that the cluster no longer sets was in use, and is probably still in this node\'s files.';
 
   return { judgement: { state: 'unknown', code: 'likely-left-behind', reason, ...removalAdvice(host) } };
 }
