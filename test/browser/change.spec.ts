@@ -21,7 +21,7 @@ test('a password is rotated, from the edit to the last node', { tag: '@compat' }
   await dashboard.saveButton.click();
   await expect.poll(() => JSON.stringify(cluster.provisioning().spec)).toContain('new-secret');
 
-  await dashboard.openDetail('rotating', 'proxy-status');
+  // A save that began on the tab returns to it.
   await expect(verdict).toHaveAttribute('data-verdict', 'in-progress');
   await expect(verdict).toContainText(/\d still use the old values/);
   expect(await page.getByTestId(CLUSTER_TAB.tab).innerHTML()).not.toMatch(/(old|new)-secret/);

@@ -112,7 +112,8 @@ describe('a list that cannot be read', () => {
 
   it('keeps the verdict back until its request times out, and is tried again', async () => {
     const { get } = rancher;
-    const { promise: hanging, reject: timeOut } = Promise.withResolvers();
+    let timeOut;
+    const hanging = new Promise((_, reject) => timeOut = reject);
     const spy = vi.spyOn(rancher, 'get').mockImplementation((path, ...rest) => (path.endsWith(NODES) ? hanging : get(path, ...rest)));
 
     onTestFinished(() => spy.mockRestore());

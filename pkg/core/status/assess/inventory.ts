@@ -103,7 +103,7 @@ function* takeInventory(given: unknown): Steps<Inventory> {
   return inventory;
 }
 
-/** For the local cluster the two sides are one, whichever input holds its objects. */
+/** For the local cluster the two sides are one, whichever input has its objects. */
 export function* takeInventories(input: PropagationInput, cluster: ClusterIdentity): Steps<Record<Side, Inventory>> {
   if (cluster.kind === 'local') {
     const both = yield* takeInventory([input.downstream, input.local]);

@@ -1,6 +1,7 @@
 import { at, count } from '../../model/narrow';
 import { routeFor } from '../../proxy/routing/route-for';
 import { counted } from '../../text/wording';
+import { isAnyUnderWay } from './delivery';
 import { allOf } from './inventory';
 import { newestHelmJobs } from './job-progress';
 import { AGENT_NOT_CHECKED_IN } from './nodes/machine-status';
@@ -45,7 +46,7 @@ function disconnected({ scene }: Situation): Text | false {
 
   return state === 'disconnected' && {
     title: 'The cluster is disconnected from Rancher.',
-    evidence: [...reported(message, scene), consequence],
+    evidence: [...reported(message, scene), ...isAnyUnderWay(scene.delivery) ? ['An update is in progress, which can disconnect the cluster for a moment.'] : [], consequence],
     nextStep: 'With the cluster\'s own kubeconfig, read the log of cattle-cluster-agent, and paste it into the error explainer.',
   };
 }

@@ -12,7 +12,7 @@ import { ClusterReader, type SourceState } from './cluster-reader';
 import { SteadyStatus } from './steady-status';
 import { isLoading, oldestRead, unreadInputs } from './unread-sources';
 
-/** What the dashboard already holds. */
+/** What the dashboard already has. */
 export type Subject = Pick<PropagationInput, 'cluster' | 'managementCluster' | 'serverUrl' | 'systemDefaultRegistry' | 'rancherVersion' | 'role'>;
 
 /** An assessment, with the state that the sources were in when it was made. */

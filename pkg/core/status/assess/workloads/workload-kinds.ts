@@ -30,7 +30,7 @@ export interface WorkloadKind {
   /** The only container that gets the values, where the workload has one of this name. */
   onlyContainer?: string;
   neverContainers?: string[];
-  /** Its `envFrom` is Rancher's own, and holds no proxy. */
+  /** Its `envFrom` is Rancher's own, and contains no proxy. */
   ignoresEnvFrom?: boolean;
   /** Whether Rancher is replacing this object's values now. */
   isUnderWay?: (scene: Scene, object: SlimObject) => boolean;
