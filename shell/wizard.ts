@@ -4,9 +4,10 @@ import { writeAnnotation } from './wizard-annotations';
 import { withUnsavedFields, type UnsavedFields } from './wizard-fields';
 
 /** The stock cluster form. None of this is public API, so every part may be absent. */
-interface ClusterForm extends UnsavedFields {
+export interface ClusterForm extends UnsavedFields {
   $parent?: ClusterForm | null;
   mode?: string;
+  value?: ClusterModel;
   /** The cluster as it was when the form opened. */
   initialValue?: ClusterModel;
   machinePoolValidation?: Record<string, boolean>;
@@ -37,7 +38,7 @@ const GUARD_NAME = 'proxy-assistant';
 /** 0 would mean 99, and machine configs are saved at 1 or 2. */
 const BEFORE_ALL_OTHER_HOOKS = -1;
 
-function findForm(): ClusterForm | undefined {
+export function findForm(): ClusterForm | undefined {
   let component = getCurrentInstance()?.proxy?.$parent as ClusterForm | null | undefined;
 
   while (component && typeof component.registerBeforeHook !== 'function' && !component.machinePoolValidation) {

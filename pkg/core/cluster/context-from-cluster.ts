@@ -2,6 +2,7 @@ import type { ClusterContext } from '../model/cluster-context';
 import { asText } from '../model/narrow';
 import { inputFromCluster, systemRegistryOf } from './from-cluster';
 import { caChecksum } from './ca-checksum';
+import { registryBundlesOf } from './trusted-ca';
 
 export interface Settings {
   serverUrl?: string;
@@ -49,6 +50,8 @@ export function contextFromCluster(holder: Cluster, settings: Settings): Cluster
     caChecksum: caChecksum(settings.caCerts),
     agentTlsMode: settings.agentTlsMode,
     systemRegistry,
+    globalRegistry: settings.systemDefaultRegistry,
+    registryBundles: registryBundlesOf(holder),
     agentDataDirectory: spec?.rkeConfig?.dataDirectories?.systemAgent || undefined,
     dataDirectory: asText(spec?.rkeConfig?.dataDirectories?.k8sDistro) || undefined,
   };

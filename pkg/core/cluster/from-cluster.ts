@@ -3,6 +3,7 @@ import { envEntries } from '../model/env';
 import { asText, at, items } from '../model/narrow';
 import type { EnvVar, ProxyInput } from '../model/types';
 import { readFacts, withStatedFacts } from './stated-facts';
+import { readTrustedCa } from './trusted-ca';
 
 /** By the kind of a pool's machine config. */
 const DRIVER_CLOUDS: Record<string, string> = {
@@ -103,6 +104,6 @@ export function inputFromCluster(cluster: object): ProxyInput {
 
   return withStatedFacts({
     env: envEntries(items(at(spec, 'agentEnvVars')) as EnvVar[]),
-    ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)),
+    ...Object.fromEntries(Object.entries({ ...facts, trustedCa: readTrustedCa(cluster).ca?.pem }).filter(([, value]) => value !== undefined)),
   }, readFacts(cluster).facts);
 }

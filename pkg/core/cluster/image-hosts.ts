@@ -13,7 +13,8 @@ export interface ImageSource {
   downloads: Endpoint[];
 }
 
-const DOCKER_HUB_NAMES = /^(?:(?:index|registry-1)\.)?docker\.io$/;
+/** Its sign-in and download hosts are in the registry settings when they need a proxy's CA. */
+const DOCKER_HUB_NAMES = /^(?:(?:index|registry-1|auth)\.)?docker\.io$|^production\.\w+\.docker\.com$/;
 
 const https = (host: string): Endpoint => ({ host, port: '443', url: `https://${ host }` });
 

@@ -14,6 +14,10 @@ export interface ClusterContext {
   agentTlsMode?: string;
   /** Where system images come from. Empty means Docker Hub; absent, not known. */
   systemRegistry?: string;
+  /** Rancher's own `system-default-registry` setting. */
+  globalRegistry?: string;
+  /** The CA bundle of each entry in the cluster's registry settings. */
+  registryBundles?: Record<string, string>;
   /** Set when the cluster moves the system agent's data directory. */
   agentDataDirectory?: string;
   /** Set when the cluster moves the data directory of RKE2 or K3s. */

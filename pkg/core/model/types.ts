@@ -39,6 +39,8 @@ export interface ProxyInput {
   imported?: boolean;
   /** The cluster is neither RKE2 nor K3s, so an absent range has no default. */
   rangesUnknown?: boolean;
+  /** PEM: the CA of a proxy that inspects TLS. */
+  trustedCa?: string;
   /** The profile to compare with. */
   profile?: ProfileAssignment;
 }

@@ -3,6 +3,7 @@ import { computed, provide, ref } from 'vue';
 import { effectiveValue } from '~/pkg/core/model/env';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import ClusterCa from '../trust/ClusterCa.vue';
 import { ignoreSecondClick } from '../ui/use-placeholders';
 import FactField from './FactField.vue';
 import FieldGrid from './FieldGrid.vue';
@@ -73,6 +74,7 @@ const announcement = computed(() => {
       <div tabindex="-1">
         <NoProxyList v-if="hasList" />
         <ServerUrl />
+        <ClusterCa />
         <PanelFindings :findings="form.findings.filter(({ field }) => field === 'version')" />
         <Checkbox
           v-if="leftEarlier.length && !readOnly"

@@ -137,6 +137,7 @@ proxyAssistant:
     routes: Routes
     nodeCheck: Node check
     allowList: Allow-list
+    trust: CA checklist
     explainer: Explain an error
     export: Export
 

@@ -7,6 +7,7 @@ import { defaultNodeOptions } from '~/pkg/core/registration/node-options';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useLookupsStore } from '../panel/lookups-store';
+import BeforeRegistration from '../trust/BeforeRegistration.vue';
 import ActionRow from '../ui/ActionRow.vue';
 import ChoiceButtons from '../ui/ChoiceButtons.vue';
 import CodeBlock from '../ui/CodeBlock.vue';
@@ -95,6 +96,10 @@ const whyNoToken = computed(() => {
       v-model="options"
     />
     <template v-if="preview">
+      <BeforeRegistration
+        v-if="kind === 'linux'"
+        :context="context"
+      />
       <CodeBlock
         :text="revealed ? preview.text : preview.masked"
         :label="t('tools.command')"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref } from 'vue';
+import { trustedCaOf } from '~/pkg/core/cluster/trusted-ca';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { useT } from '~/shell/i18n';
 import ChoiceButtons from '../ui/ChoiceButtons.vue';
@@ -11,6 +12,7 @@ const TOOLS = {
   routes: defineAsyncComponent(() => import('./RoutesTable.vue')),
   nodeCheck: defineAsyncComponent(() => import('./diagnose/NodeCheck.vue')),
   allowList: defineAsyncComponent(() => import('./diagnose/AllowList.vue')),
+  trust: defineAsyncComponent(() => import('../trust/TrustChecklist.vue')),
   explainer: defineAsyncComponent(() => import('./diagnose/ErrorExplainer.vue')),
   export: defineAsyncComponent(() => import('./ExportPanel.vue')),
 };
@@ -25,6 +27,7 @@ const t = useT();
 const picked = ref<Tool | ''>(props.first ?? '');
 const choices = computed(() => Object.keys(TOOLS)
   .filter((tool) => !NOT_FOR_KIND[props.context.kind ?? '']?.includes(tool))
+  .filter((tool) => tool !== 'trust' || trustedCaOf(props.context.input))
   .map((value) => ({ value, label: t(`tools.${ value }`) })));
 
 /** Choosing the open tool closes it. */

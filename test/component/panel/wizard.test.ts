@@ -35,10 +35,10 @@ async function openWizard(stored?, options = {}) {
   const cluster = reactive(copy(stored ?? newCluster()));
   const showsForm = ref(true);
   const validation = reactive({});
-  let guard;
+  const hooks = {};
   const StockForm = defineComponent({
-    data: () => ({ mode: stored ? 'edit' : 'create', provider: 'custom', machinePoolValidation: validation, initialValue: copy(cluster) }),
-    methods: { registerBeforeHook: (hook) => guard = hook },
+    data: () => ({ mode: stored ? 'edit' : 'create', provider: 'custom', machinePoolValidation: validation, initialValue: copy(cluster), value: cluster }),
+    methods: { registerBeforeHook: (hook, name) => hooks[name] = hook },
     render: () => h('div', { class: 'cru' }, [showsForm.value && h(WizardForm, { cluster }), h('div', { class: 'cru__footer' })]),
   });
   const id = `fleet-default/${ stored?.metadata.name }`;
@@ -51,7 +51,7 @@ async function openWizard(stored?, options = {}) {
     variables: () => copy(cluster.spec.agentEnvVars ?? []),
     facts: () => JSON.parse(cluster.metadata.annotations?.[FACTS] ?? '{}'),
     canSave: () => !Object.values(validation).includes(false),
-    save: () => guard(),
+    save: () => Object.values(hooks).forEach((hook) => hook()),
     async theySave(agentEnvVars, annotations = {}) {
       const live = objects['provisioning.cattle.io.cluster'][id];
 

@@ -8,6 +8,8 @@ import { containerdEnv } from '../../proxy/routing/containerd-env';
 import { splitNoProxy } from '../../proxy/no-proxy/entries';
 import { CURRENT_GO } from '../../proxy/client';
 import { readGoEntry } from '../../proxy/no-proxy/go-list';
+import { trustedCaOf } from '../../cluster/trusted-ca';
+import { registryNeeds } from '../../edit/registry-ca';
 import { hasInstaller } from './check-plan';
 
 const KUBELET_PORT = '10250';
@@ -40,10 +42,14 @@ export function clusterFacts(context: ClusterContext): Record<string, string> {
   const { input, caChecksum, agentTlsMode } = context;
   const { pods, services } = clusterNetwork(input);
   const strictOverride = { true: 'strict', false: 'system-store' }[valueOf(input.env, 'STRICT_VERIFY').toLowerCase()];
+  const proxyCa = trustedCaOf(input);
+  const registriesHaveCa = proxyCa && hasInstaller(context) && registryNeeds(context, proxyCa).every(({ hasCa }) => hasCa);
 
   return {
     ca_checksum: caChecksum?.trim().toLowerCase() ?? '',
     tls_mode: strictOverride ?? agentTlsMode ?? '',
+    proxy_ca: proxyCa,
+    untrusted_ca_severity: registriesHaveCa ? 'WARN' : 'FAIL',
     has_installer: hasInstaller(context) ? 'yes' : 'no',
     uses_ipv6: [...pods, ...services].some(({ family }) => family === 6) ? 'yes' : 'no',
     direct_ranges: directRanges(valueOf(input.env, 'NO_PROXY')).join(' '),

@@ -1,3 +1,4 @@
+import { trustedCaOf } from '../../../cluster/trusted-ca';
 import { hostOf, type Clues } from '../clues';
 import { isWellKnownHost } from '../destination-kind';
 import { cause, likely, possible, POSSIBLE, routeSentence, RUN_NODE_CHECK, unlessDirect, unlikely, unrelated } from './cause';
@@ -8,8 +9,11 @@ function trustStep({ host, context, owner }: Clues): string {
   if (owner === 'cluster' && host && host === hostOf(context.input?.serverUrl)) {
     return `Ask the network team to exempt ${ host } from TLS inspection, or add it to NO_PROXY. The cluster agent cannot be given the proxy's CA. The node check names the issuer.`;
   }
+  if (trustedCaOf(context.input ?? {})) {
+    return `Open the CA checklist on the cluster's Proxy tab, and apply the steps for ${ owner === 'server' ? 'the Rancher server and Fleet' : 'the nodes and registries' }.`;
+  }
 
-  return `Edit the cluster's proxy settings, select "This proxy inspects TLS" and add the proxy's CA. Then follow the checklist${ owner === 'server' ? ' for the Rancher server and Fleet' : '' }.`;
+  return `Edit the cluster's proxy settings, select "This proxy inspects TLS" and add the proxy's CA. Then follow the CA checklist${ owner === 'server' ? ' for the Rancher server and Fleet' : '' }.`;
 }
 
 export const tlsInspection = cause(
@@ -27,6 +31,9 @@ export const tlsInspection = cause(
     }
     if (inside && inside.zone !== 'site') {
       return route?.via === 'proxy' ? possible(routeSentence(clues)) : undefined;
+    }
+    if (route?.via === 'proxy' && trustedCaOf(clues.context.input ?? {})) {
+      return likely(`The proxy is known to inspect TLS. ${ routeSentence(clues) }`);
     }
 
     return route?.via === 'proxy' ? possible(routeSentence(clues)) : unlessDirect(clues);

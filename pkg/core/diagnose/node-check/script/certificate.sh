@@ -61,6 +61,7 @@ verify_with_rancher_ca() {
     return
   fi
   issuer_was_rejected || return
+  ! rancher_is_inspected || return 0
   request "$server/ping"
   if answered && { [ "$tls_mode" = system-store ] || { [ -z "$tls_mode" ] && is_public_issuer; }; }; then
     report_system_trust
@@ -70,6 +71,7 @@ verify_with_rancher_ca() {
 }
 
 verify_with_system_store() {
+  ! rancher_is_inspected || return 0
   request "$server/ping"
   if answered; then
     report_system_trust

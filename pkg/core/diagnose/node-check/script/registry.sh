@@ -28,10 +28,13 @@ verify_registry() {
   request "$url"
   if answered; then
     result PASS ok "$1"
+    report_proxy_ca "$url" yes
   elif [ "$curl_exit" != 60 ] && [ "$curl_exit" != 51 ] && [ "$curl_exit" != 77 ]; then
     report_failure
+  elif [ -n "$proxy_ca" ]; then
+    report_proxy_ca "$url" no
   else
     result WARN registry-certificate "$1 But this node rejects its certificate, from $issuer ($(curl_error))." \
-      "Pulls fail unless that CA is in the cluster's registry settings. If it is the proxy's, exempt the host from TLS inspection."
+      "Pulls fail unless that CA is in the cluster's registry settings. If it is the proxy's, add it under 'This proxy inspects TLS' in the cluster's proxy settings."
   fi
 }

@@ -1,0 +1,100 @@
+// The CA of a proxy that inspects TLS, as a cluster stores it. Reading a certificate's contents needs a library: see diagnose/trust.
+import { asText, at, fields, isRecord, items } from '../model/narrow';
+import type { ProxyInput } from '../model/types';
+
+export const CA_ANNOTATION = 'proxy-assistant/trusted-ca';
+
+const VERSION = 1;
+const CERTIFICATE = /-----BEGIN CERTIFICATE-----([\w\s+/=]*)-----END CERTIFICATE-----/g;
+
+export interface TrustedCa {
+  pem: string;
+  /** The keys of `rkeConfig.registries.configs` to which the form adds the CA, and from which it removes it again. */
+  registries: string[];
+}
+
+export interface StoredCa {
+  ca?: TrustedCa;
+  /** Why the annotation was not used. */
+  problem?: string;
+  /** A newer release wrote it, so this one must leave it as it is. */
+  isNewer?: boolean;
+}
+
+export function pemOf(base64: string): string {
+  return `-----BEGIN CERTIFICATE-----\n${ base64.replace(/.{1,64}/g, '$&\n') }-----END CERTIFICATE-----\n`;
+}
+
+export function base64Of(pem: string): string {
+  return pem.replace(/-----[A-Z ]+-----|\s/g, '');
+}
+
+/** Each certificate once, in its usual form. Nothing else in the text survives, so the result is safe in a script. */
+export function certificatesIn(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(CERTIFICATE), ([block]) => pemOf(base64Of(block))))];
+}
+
+export function containsCa(bundle: string, pem: string): boolean {
+  const present = certificatesIn(bundle);
+
+  return certificatesIn(pem).every((certificate) => present.includes(certificate));
+}
+
+/** Keeps the rest of the text as it is. */
+export function withoutCertificates(bundle: string, certificates: string[]): string {
+  return bundle.replace(new RegExp(`${ CERTIFICATE.source }\\r?\\n?`, 'g'), (block) => (certificates.includes(pemOf(base64Of(block))) ? '' : block));
+}
+
+function parsed(annotation: unknown): unknown {
+  try {
+    // Without quotes, YAML reads the JSON as a map.
+    return isRecord(annotation) ? annotation : JSON.parse(asText(annotation));
+  } catch {
+    return undefined;
+  }
+}
+
+export function readTrustedCa(cluster: unknown): StoredCa {
+  const annotation = at(cluster, 'metadata', 'annotations', CA_ANNOTATION);
+
+  if (!annotation) {
+    return {};
+  }
+  const { version, pem, registries } = fields(parsed(annotation));
+  const certificates = certificatesIn(asText(pem));
+
+  if (typeof version === 'number' && version > VERSION) {
+    return { isNewer: true, problem: `The annotation ${ CA_ANNOTATION } has version ${ version }, and this release reads version ${ VERSION }. Upgrade Proxy Assistant.` };
+  }
+  if (version !== VERSION || !certificates.length) {
+    return { problem: `The annotation ${ CA_ANNOTATION } is not a JSON object with a version and a certificate, so it is not used. Add the CA again.` };
+  }
+
+  return { ca: { pem: certificates.join(''), registries: items(registries).map(asText).filter(Boolean) } };
+}
+
+/** The annotation's text. Nothing without a certificate. */
+export function formatTrustedCa({ pem, registries }: TrustedCa): string | undefined {
+  return pem ? JSON.stringify({ version: VERSION, pem, ...registries.length > 0 && { registries } }) : undefined;
+}
+
+/** The cluster's own CA, or else its profile's. Empty when the proxy is not known to inspect TLS. */
+export function trustedCaOf({ trustedCa, profile }: Pick<ProxyInput, 'trustedCa' | 'profile'>): string {
+  return certificatesIn(asText(trustedCa) || (profile?.state === 'assigned' ? profile.profile.trustedCa ?? '' : '')).join('');
+}
+
+/** A registry's `caBundle` is base64 in the Cluster object. Nothing when it is not. */
+export function decodeBundle(caBundle: unknown): string | undefined {
+  try {
+    return atob(asText(caBundle));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The CA bundle of each entry in the cluster's registry settings. It is empty where the entry has none. */
+export function registryBundlesOf(cluster: unknown): Record<string, string> {
+  const configs = Object.entries(fields(at(cluster, 'spec', 'rkeConfig', 'registries', 'configs')));
+
+  return Object.fromEntries(configs.map(([key, config]) => [key, decodeBundle(at(config, 'caBundle')) ?? '']));
+}

@@ -1,0 +1,120 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef, watch } from 'vue';
+import { CA_FILE_LIMIT, readCertificateFile, readCertificates, TOO_LARGE, type ReadCertificates, type Refusal } from '~/pkg/core/diagnose/trust/read-certificates';
+import { Banner, LabeledInput } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import ActionRow from '../ui/ActionRow.vue';
+import CertificateTable from './CertificateTable.vue';
+
+defineProps<{ readOnly?: boolean }>();
+const pem = defineModel<string>({ required: true });
+const t = useT();
+const picker = ref<HTMLInputElement>();
+const text = ref(pem.value);
+const refusal = shallowRef<Refusal>();
+const isEditing = ref(!pem.value);
+const stored = computed(() => (pem.value ? readCertificates(pem.value, Date.now()) : undefined));
+const problem = computed(() => refusal.value ?? (stored.value && 'refusal' in stored.value ? stored.value.refusal : undefined));
+let accepted = pem.value;
+
+// Such as an undo, or a profile.
+watch(pem, (value) => {
+  if (value !== accepted) {
+    [text.value, accepted, refusal.value] = [value, value, undefined];
+  }
+});
+
+function take(read: ReadCertificates): void {
+  refusal.value = 'refusal' in read ? read.refusal : undefined;
+  if ('pem' in read) {
+    accepted = read.pem;
+    pem.value = read.pem;
+  }
+}
+
+/** Runs before the shell's input sees the text, so that a private key is never shown or kept. */
+function type(event: Event): void {
+  const field = event.target as HTMLTextAreaElement;
+
+  take(field.value.trim() ? readCertificates(field.value, Date.now()) : { pem: '', certificates: [] });
+  if (refusal.value?.code === 'private-key') {
+    field.value = text.value;
+  }
+  text.value = field.value;
+}
+
+async function readFile(): Promise<void> {
+  const file = picker.value?.files?.[0];
+
+  if (file && picker.value) {
+    take(file.size > CA_FILE_LIMIT.bytes ? { refusal: TOO_LARGE } : readCertificateFile(new Uint8Array(await file.arrayBuffer()), Date.now()));
+    text.value = refusal.value ? text.value : accepted;
+    // So that the same file can be chosen again, once it is corrected.
+    picker.value.value = '';
+  }
+}
+</script>
+
+<template>
+  <div class="mt-10">
+    <template v-if="isEditing && !readOnly">
+      <div @input.capture="type">
+        <LabeledInput
+          :value="text"
+          type="multiline"
+          class="pem"
+          :label="t('trust.field')"
+          placeholder="-----BEGIN CERTIFICATE-----"
+          :min-height="60"
+          :max-height="120"
+          :spellcheck="false"
+        />
+      </div>
+      <ActionRow>
+        <button
+          type="button"
+          class="btn btn-sm role-secondary"
+          @click="picker?.click()"
+        >
+          {{ t('trust.readFile') }}
+        </button>
+        <span class="text-label">{{ t('trust.fieldHelp') }}</span>
+        <input
+          ref="picker"
+          type="file"
+          hidden
+          data-testid="proxy-ca-file"
+          @change="readFile"
+        >
+      </ActionRow>
+    </template>
+    <Banner
+      v-if="problem"
+      color="error"
+      role="alert"
+      data-testid="proxy-ca-problem"
+      :data-code="problem.code"
+    >
+      {{ problem.message }} {{ refusal && pem ? t('trust.earlierStays') : '' }}
+    </Banner>
+    <CertificateTable
+      v-if="stored && 'certificates' in stored"
+      :certificates="stored.certificates"
+    />
+    <button
+      v-if="!isEditing && !readOnly"
+      type="button"
+      class="btn btn-sm role-secondary"
+      @click="isEditing = true"
+    >
+      {{ t('trust.change') }}
+    </button>
+  </div>
+</template>
+
+<style lang="scss" scoped>
+.pem :deep(textarea) {
+  font-family: monospace;
+  font-size: 12px;
+}
+</style>

@@ -1,0 +1,122 @@
+// Real clients behind a Squid that inspects TLS. Each node is a set of empty folders laid over the trust store, which only its own processes see.
+import fs from 'node:fs';
+import path from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
+import { nodeTrustLines } from '~/pkg/core/diagnose/trust/recipes';
+import { registryNeeds, withRegistryCa } from '~/pkg/core/edit/registry-ca';
+import { useLab } from '../diagnose/lab/lab';
+import { cluster, nodeCheck, proxyAt } from '../diagnose/lab/node-check';
+import { goProgram, program } from '../diagnose/lab/programs';
+import { squidBase } from '../diagnose/lab/server-configs';
+import { unpacked } from './unpacked';
+
+const lab = useLab();
+const PORTS = { exempting: 3140, inspectingAll: 3141, registry: 8444 };
+const PROXY = proxyAt(PORTS.exempting);
+const REGISTRY = `registry.lab.test:${ PORTS.registry }`;
+const CONTAINERD = path.join(unpacked('containerd'), 'usr/bin');
+
+const pemOf = (name) => fs.readFileSync(lab.path(`${ name }.pem`), 'utf8');
+const context = (proxy = PROXY, ca = 'inspection-ca') => cluster(lab, proxy, { trustedCa: pemOf(ca), rancherVersion: 'v2.15.0' }, { systemRegistry: REGISTRY });
+
+beforeAll(async () => {
+  const bump = `ssl-bump tls-cert=${ lab.path('inspection-ca.pem') } tls-key=${ lab.path('inspection-ca.key') } generate-host-certificates=on`;
+
+  fs.chmodSync(lab.write('bin/sudo', '#!/bin/sh\nexec "$@"\n'), 0o755);
+  lab.write('containerd.toml', `version = 2\nroot = "/run/root"\nstate = "/run/state"\ndisabled_plugins = ["io.containerd.grpc.v1.cri", "io.containerd.internal.v1.opt"]\n`);
+  await Promise.all([
+    lab.gateway.serve([process.execPath, path.join(import.meta.dirname, 'registry.mjs'), String(PORTS.registry), 'public.lab.test', lab.path('public.pem'), lab.path('server.key')], [PORTS.registry]),
+    lab.startSquid('inspecting', `${ squidBase(lab.folder, 'inspecting') }
+http_port ${ PORTS.exempting } ${ bump }
+http_port ${ PORTS.inspectingAll } ${ bump }
+sslcrtd_program /usr/lib/squid/security_file_certgen
+sslcrtd_children 1
+tls_outgoing_options cafile=${ lab.path('rancher-ca.pem') } cafile=${ lab.path('public-ca.pem') }
+acl first_step at_step SslBump1
+acl exempting localport ${ PORTS.exempting }
+acl rancher ssl::server_name rancher.lab.test
+ssl_bump peek first_step
+ssl_bump splice exempting rancher
+ssl_bump bump all
+http_access allow all
+`, [PORTS.exempting, PORTS.inspectingAll]),
+  ]);
+});
+
+/** A node that trusts only the lab's stand-in for a public CA. */
+async function freshNode() {
+  const folders = ['/etc/ssl/certs', '/etc/ca-certificates', '/usr/local/share/ca-certificates'];
+  const mounts = { ...Object.fromEntries(folders.map((folder) => [folder, lab.scratch()])), '/etc/ca-certificates.conf': lab.write('no-cas.conf', '') };
+  const run = (command, input = '') => lab.node.run(command, { mounts, input, env: { HTTPS_PROXY: PROXY, PATH: `${ lab.path('bin') }:/usr/sbin:/usr/bin:/sbin:/bin` } });
+  const apply = async (lines) => expect(await run(['sh', '-e'], lines)).toMatchObject({ status: 0 });
+
+  await apply(`cp ${ lab.path('public-ca.pem') } /usr/local/share/ca-certificates/public.crt\nupdate-ca-certificates`);
+
+  return { run, apply, mounts };
+}
+
+/** Starts a containerd of its own, with all its files in a /run that only it sees, and fetches the image. */
+function pull(hostsFolder = lab.scratch()) {
+  const ctr = `${ CONTAINERD }/ctr --address /run/lab.sock`;
+
+  return ['sh', '-c', `mount -t tmpfs none /run || exit 125
+    ${ CONTAINERD }/containerd --config ${ lab.path('containerd.toml') } --address /run/lab.sock >/dev/null 2>&1 &
+    ${ ctr } --connect-timeout 30s version >/dev/null && ${ ctr } content fetch --hosts-dir ${ hostsFolder } ${ REGISTRY }/app:1 >/dev/null
+    status=$?; kill $!; wait; exit $status`];
+}
+
+test.each([
+  ['curl', () => [program('curl'), '-qsSf', `https://${ REGISTRY }/token`]],
+  ['Go', () => [goProgram('client'), `https://${ REGISTRY }/token`]],
+  ['containerd', () => pull()],
+])('%s fails, the explainer names inspection, and the lines for the node fix it', async (_, command) => {
+  const node = await freshNode();
+  const before = await node.run(command());
+
+  expect(before.status).not.toBe(0);
+  expect(explainError(before.stdout + before.stderr, context())[0]?.causes[0], before.stderr).toMatchObject({ code: 'tls-inspection', likelihood: 'likely' });
+  await node.apply(nodeTrustLines(pemOf('rancher-ca') + pemOf('inspection-ca'), 'debian'));
+  expect(await node.run(command())).toMatchObject({ status: 0 });
+});
+
+test('containerd pulls with only the registry entry, also from the token and layer host', async () => {
+  const node = await freshNode();
+  const pem = pemOf('inspection-ca');
+  const configs = withRegistryCa({}, [], { pem, registries: registryNeeds(context(), pem).map(({ key }) => key) });
+
+  // As Rancher and then RKE2 or K3s pass an entry on to containerd.
+  for (const [host, { caBundle }] of Object.entries(configs)) {
+    lab.write(`hosts/${ host }/hosts.toml`, `server = "https://${ host }"\nca = ["${ lab.write(`registries/${ host }/ca.crt`, atob(caBundle)) }"]\n[host]\n`);
+  }
+  expect((await node.run(pull())).stderr).toContain('x509');
+  expect(await node.run(pull(lab.path('hosts')))).toMatchObject({ status: 0 });
+});
+
+describe('the node check', () => {
+  const check = (node, given) => nodeCheck(lab, given, { mounts: node.mounts, env: { CURL_CA_BUNDLE: '/etc/ssl/certs/ca-certificates.crt' } });
+
+  test('says that the issuer is this CA, and whether the node trusts it', async () => {
+    const node = await freshNode();
+
+    expect((await check(node, context())).failed).toEqual(['proxy-ca untrusted']);
+    await node.apply(nodeTrustLines(pemOf('inspection-ca'), 'debian'));
+    expect(await check(node, context())).toMatchObject({ status: 0, passed: expect.arrayContaining(['proxy-ca trusted', 'certificate ok']) });
+  });
+
+  test('says when the issuer is another CA', async () => {
+    const { warned, checks } = await check(await freshNode(), context(PROXY, 'rancher-ca'));
+
+    expect(warned).toContain('proxy-ca other-issuer');
+    expect(checks.filter((result) => result.check === 'proxy-ca')).toHaveLength(1);
+  });
+
+  test('fails when Rancher\'s own host is inspected, even on a node that trusts the CA', async () => {
+    const node = await freshNode();
+
+    await node.apply(nodeTrustLines(pemOf('inspection-ca'), 'debian'));
+    for (const agentTlsMode of ['strict', 'system-store']) {
+      expect((await check(node, { ...context(proxyAt(PORTS.inspectingAll)), agentTlsMode })).failed).toContain('certificate rancher-inspected');
+    }
+  });
+});
