@@ -35,3 +35,13 @@ export class Pause {
     this.finish?.();
   }
 }
+
+/** Ends early when `signal` aborts. */
+export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  const pause = new Pause();
+  const skip = (): void => pause.skip();
+
+  signal?.addEventListener('abort', skip);
+  await (signal?.aborted || pause.wait(ms));
+  signal?.removeEventListener('abort', skip);
+}

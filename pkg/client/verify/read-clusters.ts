@@ -1,12 +1,11 @@
 import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
-import { at, fields } from '~/pkg/core/model/narrow';
+import { readConnection } from '~/pkg/core/status/assess/connection';
 import type { Settings } from '~/pkg/core/status/assess/observed-facts';
-import { slimConditions } from '~/pkg/core/status/assess/kinds';
 import { sourcesFor, type Source } from '~/pkg/core/status/assess/sources';
 import type { PropagationInput } from '~/pkg/core/status/assess/types';
 import { describeFailure, type Failure } from '../api-error';
 import type { Connection } from '../connection';
-import { readClusterObjects, type ClusterObjects, type ClusterRef } from './cluster-objects';
+import { readClusterObjects, type ClusterRef } from './cluster-objects';
 import { readSources, retryingWhenThrottled, withPatience, type SourceFailure, type SourcesRead } from './read-sources';
 
 /** `input` contains passwords. `failed`: not even the Cluster object could be read. */
@@ -31,7 +30,7 @@ const WIDTH = 4;
 const PATIENCE_MS = 3_000;
 
 /** Calls `work` for each item in order, `width` at a time. */
-export async function eachAtOnce<T>(items: T[], width: number, work: (item: T) => Promise<void>): Promise<void> {
+async function eachAtOnce<T>(items: T[], width: number, work: (item: T) => Promise<void>): Promise<void> {
   const queue = items.values();
 
   await Promise.all(Array.from({ length: width }, async () => {
@@ -39,10 +38,6 @@ export async function eachAtOnce<T>(items: T[], width: number, work: (item: T) =
       await work(item);
     }
   }));
-}
-
-function isDisconnected({ cluster, managementCluster = cluster }: ClusterObjects): boolean {
-  return slimConditions(fields(at(managementCluster, 'status')), 'Connected')[0]?.status === 'False';
 }
 
 /**
@@ -62,15 +57,16 @@ export async function readClusters<Ref extends ClusterRef>(
 
   async function read(ref: Ref, mayPostpone: boolean): Promise<ClusterReading | undefined> {
     const objects = await readClusterObjects(connection, ref, signal);
-    const disconnected = isDisconnected(objects);
+    const identity = identifyCluster(objects.cluster, objects.managementCluster);
+    const agent = readConnection(identity);
+    const disconnected = agent.state === 'disconnected' && !agent.isReachedDirectly;
 
     if (disconnected && mayPostpone) {
       return undefined;
     }
-    const identity = identifyCluster(objects.cluster, objects.managementCluster);
     const sources = sourcesFor(objects.cluster, objects.managementCluster);
     const list = (through: Connection, wanted: (source: Source) => boolean): Promise<SourcesRead> => readSources(through, sources.filter(wanted), identity, signal);
-    // A hosted cluster with a public endpoint answers even without its agent, so it is still asked.
+    // The agent has two tunnels, and the condition tells of the other one. So it is still asked, briefly.
     const line = mayPostpone || disconnected ? impatient(disconnected ? 'disconnected' : 'timeout') : connection;
     const downstream = await list(line, ({ side }) => side === 'downstream');
 

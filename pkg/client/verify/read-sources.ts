@@ -1,7 +1,7 @@
 import type { Source } from '~/pkg/core/status/assess/sources';
 import { ApiError, describeFailure, failureOf, type Failure, type FailureKind } from '../api-error';
 import type { Connection } from '../connection';
-import { Pause, retryDelay } from '../pacing';
+import { retryDelay, sleep } from '../pacing';
 import { keptPart, sourceFeed, type ClusterName } from '../source-feed';
 
 export interface SourceFailure {
@@ -15,7 +15,7 @@ export interface SourcesRead {
 }
 
 /** After one of these, every other request to that cluster would wait as long and fail the same way. */
-export const UNREACHABLE: FailureKind[] = ['disconnected', 'not-provisioned', 'timeout'];
+const UNREACHABLE: FailureKind[] = ['disconnected', 'not-provisioned', 'timeout'];
 
 const THROTTLED_ATTEMPTS = 4;
 
@@ -38,16 +38,6 @@ export function retryingWhenThrottled(connection: Connection): Connection {
       }
     },
   };
-}
-
-/** Ends early when `signal` aborts. */
-export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  const pause = new Pause();
-  const skip = (): void => pause.skip();
-
-  signal?.addEventListener('abort', skip);
-  await (signal?.aborted || pause.wait(ms));
-  signal?.removeEventListener('abort', skip);
 }
 
 /** Gives up on a request after `ms`, and fails with `kind`. */

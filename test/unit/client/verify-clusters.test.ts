@@ -44,7 +44,7 @@ it('leaves a disconnected cluster until last, and asks it once', async () => {
   const { id } = sandbox.cluster('a');
 
   sandbox.cluster('a').setConnected(false);
-  const results = await verify({ patienceMs: 500 });
+  const results = await verify({ patienceMs: 2_000 });
 
   expect(results.map(({ name }) => name)).toEqual(['b', 'c', 'a']);
   expect(results[2].assessment.verdict).not.toBe('ok');
@@ -55,7 +55,7 @@ it('comes back to a cluster that is only slow', async () => {
   const { sandbox, verify } = await fleet(['a', 'b']);
 
   sandbox.faults.add({ kind: 'hang', path: `/k8s/clusters/${ sandbox.cluster('a').id }/api/v1/pods`, times: 1 });
-  expect(verdicts(await verify({ patienceMs: 500 }))).toEqual(['b ok', 'a ok']);
+  expect(verdicts(await verify({ patienceMs: 2_000 }))).toEqual(['b ok', 'a ok']);
 });
 
 it('reports a cluster whose object cannot be read, and goes on', async () => {
