@@ -20,7 +20,17 @@ async function buildTypes(): Promise<void> {
 }
 
 await build({ ...shared, entryPoints: [library], outfile: path.join(output, 'index.js'), platform: 'neutral' });
-await build({ ...shared, entryPoints: ['pkg/cli/main.ts'], outfile: path.join(output, 'cli.js'), platform: 'node', banner: { js: '#!/usr/bin/env node' } });
+fs.rmSync(path.join(output, 'cli'), { recursive: true, force: true });
+// Split, so that the commands that only read files load no network library.
+await build({
+  ...shared,
+  entryPoints: { cli: 'pkg/cli/main.ts' },
+  outdir: output,
+  splitting: true,
+  chunkNames: 'cli/[name]-[hash]',
+  platform: 'node',
+  banner: { js: '#!/usr/bin/env node' },
+});
 fs.chmodSync(path.join(output, 'cli.js'), 0o755);
 if (!values['no-types']) {
   await buildTypes();

@@ -9,6 +9,7 @@ function parseRancherVersion(text: string): string {
   return text;
 }
 
+export const RANCHER = ['--rancher <url>', 'Rancher\'s address; the API token is read from RANCHER_TOKEN'] as const;
 export const SERVER_URL = ['--server-url <url>', 'Rancher\'s server-url setting'] as const;
 export const RANCHER_VERSION = ['--rancher-version <version>', 'such as v2.15.0, to find releases known to fail behind a proxy', parseRancherVersion] as const;
 

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { maskSecrets } from '../core/proxy/secrets/mask';
 import { addCheckCommand } from './check/command';
 import { addPreflightCommand } from './preflight-command';
+import { addRolloutCommand } from './rancher/rollout-command';
 import { addStatusCommand } from './status/command';
 import { printableLines } from './terminal';
 
@@ -11,18 +12,19 @@ const COMMANDS = [
   addCheckCommand,
   addPreflightCommand,
   addStatusCommand,
+  addRolloutCommand,
 ];
 
 const EXIT_HELP = `
 Exit status:
   0  nothing wrong
   1  an error finding, or a row that differs or is missing
-  2  the call or a file could not be understood
+  2  the call or a file could not be understood, or Rancher could not be read
   3  (status) nothing wrong was seen, but the verdict is in-progress or incomplete`;
 
 export function createProgram(): Command {
   const program = new Command('proxy-assistant')
-    .description('Checks the proxy settings of Rancher clusters. It reads files and contacts nothing.')
+    .description('Checks the proxy settings of Rancher clusters. It uses the network only when you give --rancher.')
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: (message, write) => write(printableLines(maskSecrets(message))) })

@@ -4,7 +4,7 @@ import { inputFromDumps } from '../../core/status/report/dump-input';
 import { readDump } from '../../core/status/report/read-dump';
 import { reportJson } from '../../core/status/report/report-json';
 import { reportMarkdown } from '../../core/status/report/report-markdown';
-import { supportReport } from '../../core/status/report/support-report';
+import { supportReport, type SupportReport } from '../../core/status/report/support-report';
 import { EXIT, hasError, type ExitStatus } from '../exit-status';
 import { readFile, refuseSecondStandardInput } from '../read-file';
 import { printableLines } from '../terminal';
@@ -34,6 +34,10 @@ async function readDumps(files: string[]): Promise<object[]> {
   return dumps.flat();
 }
 
+export function exitStatusOf({ verdict, findings }: Pick<SupportReport, 'verdict' | 'findings'>): ExitStatus {
+  return hasError(findings) ? EXIT.problems : STATUS_OF[verdict];
+}
+
 export async function status(options: StatusOptions): Promise<ExitStatus> {
   const { cluster, downstream, local, serverUrl, rancherVersion } = options;
 
@@ -51,5 +55,5 @@ export async function status(options: StatusOptions): Promise<ExitStatus> {
     process.stdout.write(statusText(report, Boolean(options.all)));
   }
 
-  return hasError(report.findings) ? EXIT.problems : STATUS_OF[report.verdict];
+  return exitStatusOf(report);
 }

@@ -19,6 +19,8 @@ export function useBinary() {
   const spawn = (program, args, input) => spawnSync(program, args, { cwd: folder, input, encoding: 'utf8', maxBuffer: 2 ** 28 });
 
   return {
+    binary,
+    folder,
     run: (args, input = '') => spawn(binary, args, input),
     /** In the script, "$0" is the binary. */
     sh: (script) => spawn('sh', ['-c', script, binary], ''),

@@ -1,0 +1,69 @@
+import { describeFailure } from '../../client/api-error';
+import { readClusterLists } from '../../client/cluster-lists';
+import type { Connection } from '../../client/connection';
+import { readProfiles, type ProfilesRead } from '../../client/profiles';
+import type { Settings } from '../../core/cluster/context-from-cluster';
+import { asText, at } from '../../core/model/narrow';
+import { maskSecrets } from '../../core/proxy/secrets/mask';
+import type { ListedCluster } from '../../core/status/overview/listed-clusters';
+import { listOf } from '../../core/text/wording';
+import { UsageError } from '../exit-status';
+
+/** Clusters in progress at once. A terminal does not share a browser's six connections. */
+export const WIDTH = 8;
+
+/** What the dashboard would have loaded at login. */
+export interface Inventory {
+  /** By name. */
+  clusters: ListedCluster[];
+  settings: Settings;
+  profiles: ProfilesRead;
+}
+
+async function readSetting(connection: Connection, name: string): Promise<string> {
+  try {
+    const setting = await connection.get(`/v1/management.cattle.io.settings/${ name }`, {});
+
+    return asText(at(setting, 'value')) || asText(at(setting, 'default'));
+  } catch (error) {
+    throw new UsageError(`Could not read Rancher's setting ${ name }. ${ describeFailure(error).message }`);
+  }
+}
+
+/** A part of the list is refused: a cluster that is left out would look like one with no problem. */
+export async function readInventory(connection: Connection): Promise<Inventory> {
+  const { clusters, failures: [failure] } = await readClusterLists(undefined, connection);
+
+  if (failure) {
+    throw new UsageError(`Could not list the clusters. ${ failure.message }`);
+  }
+  if (!clusters.length) {
+    throw new UsageError('The user of RANCHER_TOKEN has access to no cluster.');
+  }
+  const [serverUrl, rancherVersion, systemDefaultRegistry] = await Promise.all(
+    ['server-url', 'server-version', 'system-default-registry'].map((name) => readSetting(connection, name)),
+  );
+
+  return {
+    clusters: clusters.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
+    settings: { serverUrl, rancherVersion, systemDefaultRegistry },
+    profiles: await readProfiles(undefined, connection),
+  };
+}
+
+/** By the name that Rancher shows, or by ID. */
+export function namedClusters(clusters: ListedCluster[], names: string[]): ListedCluster[] {
+  return [...new Set(names.map((name) => {
+    const byId = clusters.find(({ id }) => id === name);
+    const [found, ...others] = byId ? [byId] : clusters.filter((cluster) => cluster.name === name);
+
+    if (!found) {
+      throw new UsageError(`No cluster that you may see has the name or ID "${ maskSecrets(name) }". There are: ${ listOf(clusters.map((cluster) => cluster.name)) }.`);
+    }
+    if (others.length) {
+      throw new UsageError(`Several clusters are named ${ name }. Give the ID of one: ${ listOf([found, ...others].map(({ id }) => id)) }.`);
+    }
+
+    return found;
+  }))];
+}

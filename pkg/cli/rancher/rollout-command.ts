@@ -1,0 +1,50 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { parseSelector } from '../../core/cluster/profiles/label-selector';
+import type { LabelSelector } from '../../core/model/profile';
+import { DEFAULT_WAVE_SIZE, parseWaveSize } from '../../core/status/rollout/plan';
+import { finish } from '../exit-status';
+import { RANCHER } from '../options';
+import type { RolloutOptions } from './rollout-request';
+
+const ROLLOUT_HELP = `
+Examples:
+  proxy-assistant rollout --rancher https://rancher.example.com --profile dc1
+  proxy-assistant rollout --rancher https://rancher.example.com --selector site=dc1 --password-stdin --yes < password.txt
+
+Ctrl+C pauses a rollout, and the same command continues it. For a private CA, set NODE_EXTRA_CA_CERTS.
+It exits with 1 when it stops at a problem, and with 3 when it is paused or has skipped a cluster.`;
+
+/** An empty selector, as from a variable that is not set, would select every cluster. */
+function selectorArgument(text: string): LabelSelector {
+  const { selector, problem } = parseSelector(text);
+
+  if (!selector || !text.trim()) {
+    throw new InvalidArgumentError(problem ?? 'It is empty. Write a label selector, such as site=dc1.');
+  }
+
+  return selector;
+}
+
+function waveArgument(text: string): number {
+  const size = parseWaveSize(text);
+
+  if (!size) {
+    throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  }
+
+  return size;
+}
+
+export function addRolloutCommand(program: Command): void {
+  program.command('rollout')
+    .description('give many clusters a profile or a new proxy password: one canary, then waves')
+    .argument('[names...]', 'clusters, by name or ID')
+    .requiredOption(...RANCHER)
+    .option('--profile <name>', 'the profile to apply; with no names or selector, to the clusters that have it')
+    .option('--selector <labels>', 'the clusters with these labels, written as for kubectl', selectorArgument)
+    .option('--password-stdin', 'read the new proxy password from standard input')
+    .option('--wave <n>', 'how many clusters change at the same time after the canary', waveArgument, DEFAULT_WAVE_SIZE)
+    .option('--yes', 'carry out the plan; without this, it is only printed')
+    .addHelpText('after', ROLLOUT_HELP)
+    .action(async (names: string[], options: RolloutOptions) => finish((await import('./rollout')).rollout(names, options)));
+}

@@ -1,0 +1,105 @@
+import type { RolloutRequest } from '../../client/rollout/plan-rollout';
+import { assignProfile, labelsOf } from '../../core/cluster/profiles/assign-profile';
+import { selectorMatches } from '../../core/cluster/profiles/label-selector';
+import { problemsText } from '../../core/cluster/profiles/parse-profile';
+import { decodeText } from '../../core/formats/read/documents';
+import { VALUE_LIMIT } from '../../core/model/limits';
+import type { LabelSelector, ProxyProfile } from '../../core/model/profile';
+import { maskSecrets } from '../../core/proxy/secrets/mask';
+import type { ListedCluster } from '../../core/status/overview/listed-clusters';
+import { listOf } from '../../core/text/wording';
+import { UsageError } from '../exit-status';
+import { readFile } from '../read-file';
+import { namedClusters, type Inventory } from './inventory';
+
+export interface RolloutOptions {
+  rancher: string;
+  profile?: string;
+  selector?: LabelSelector;
+  passwordStdin?: boolean;
+  wave: number;
+  yes?: boolean;
+}
+
+export function checkArguments(names: string[], { profile, selector, passwordStdin }: RolloutOptions): void {
+  if (profile === undefined && !passwordStdin) {
+    throw new UsageError('Say what to roll out: --profile, --password-stdin, or both.');
+  }
+  if (profile === undefined && !selector && !names.length) {
+    throw new UsageError('Say which clusters get the password: give their names, --selector or --profile.');
+  }
+}
+
+export async function readPassword(): Promise<string> {
+  if (process.stdin.isTTY) {
+    throw new UsageError('--password-stdin reads a pipe or a file, because a terminal would show the password. Add "< FILE".');
+  }
+  const password = (await readFile('-', VALUE_LIMIT, decodeText)).replace(/[\r\n]+$/, '');
+
+  if (!password.trim()) {
+    throw new UsageError('Standard input is empty. It must contain the new proxy password.');
+  }
+  if (password.includes('\uFFFD')) {
+    throw new UsageError('The password on standard input is not UTF-8 text.');
+  }
+  if (/^ | $/.test(password)) {
+    throw new UsageError('The password on standard input starts or ends with a space. Remove it, or use the overview page if it is part of the password.');
+  }
+
+  return password;
+}
+
+function findProfile({ profiles: { set, failure } }: Inventory, name: string): ProxyProfile {
+  if (!set) {
+    throw new UsageError(`Could not read the profiles. ${ failure.message }${ failure.kind === 'forbidden' ? ' This also happens when none has been saved yet.' : '' }`);
+  }
+  const profile = set.profiles.find((each) => each.name === name);
+  const unreadable = set.unreadable.find((each) => (each.name || each.source) === name);
+
+  if (!profile) {
+    throw new UsageError(unreadable
+      ? `The profile ${ name } cannot be read. ${ problemsText(unreadable) }`
+      : `Rancher has no profile named "${ maskSecrets(name) }". It has: ${ listOf(set.profiles.map((each) => each.name)) || 'none' }.`);
+  }
+
+  return profile;
+}
+
+function selectClusters({ clusters, profiles }: Inventory, names: string[], { selector, profile }: RolloutOptions): ListedCluster[] {
+  const matches = ({ holder }: ListedCluster): boolean => !selector || selectorMatches(selector, labelsOf(holder));
+
+  if (names.length) {
+    const named = namedClusters(clusters, names);
+    const others = named.filter((cluster) => !matches(cluster));
+
+    if (others.length) {
+      throw new UsageError(`--selector does not match ${ listOf(others.map(({ name }) => name)) }. Use names or a selector.`);
+    }
+
+    return named;
+  }
+  if (selector) {
+    // Its values are Helm's, so it would only ever be skipped.
+    return clusters.filter((cluster) => cluster.kind !== 'local' && matches(cluster));
+  }
+  const assignments = clusters.map((cluster) => ({ cluster, assignment: assignProfile(cluster.holder, profiles.set) }));
+  const undecided = assignments.filter(({ assignment }) => assignment.state === 'ambiguous' && assignment.names.includes(profile ?? ''));
+
+  if (undecided.length) {
+    throw new UsageError(`Both ${ profile } and another profile match ${ listOf(undecided.map(({ cluster }) => cluster.name)) }. Change the profiles' selectors, or give names or --selector.`);
+  }
+
+  return assignments.filter(({ assignment }) => assignment.state === 'assigned' && assignment.profile.name === profile).map(({ cluster }) => cluster);
+}
+
+/** With neither names nor a selector, a profile goes to the clusters that have it. */
+export function rolloutRequest(inventory: Inventory, names: string[], options: RolloutOptions, password?: string): RolloutRequest {
+  const profile = options.profile === undefined ? undefined : findProfile(inventory, options.profile);
+  const clusters = selectClusters(inventory, names, options);
+
+  if (!clusters.length) {
+    throw new UsageError(options.selector ? 'No cluster matches --selector.' : `No cluster has the profile ${ options.profile }. Give names or --selector.`);
+  }
+
+  return { clusters, change: { profile, password }, profiles: inventory.profiles.set, waveSize: options.wave };
+}
