@@ -13,7 +13,7 @@ proxyAssistant:
     fingerprint: SHA-256 fingerprint
     addToRegistries: Add the CA to the registry settings
     registryEffect: "For {hosts}. Your other registry settings stay as they are."
-    registryRestart: Saving this change restarts RKE2 or K3s on every node, as the upgrade strategy allows.
+    registryRestart: Saving changes the registry settings. That restarts RKE2 or K3s on every node, as the upgrade strategy allows.
     seeChecklist: Nodes and the Rancher server need the CA too. The CA checklist below says what to apply.
 
     beforeCommand: First, let the node trust the proxy's CA.

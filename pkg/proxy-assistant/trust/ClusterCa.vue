@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { CA_ANNOTATION, formatTrustedCa, readTrustedCa, trustedCaOf, type TrustedCa } from '~/pkg/core/cluster/trusted-ca';
 import { registryNeeds, withRegistryCa } from '~/pkg/core/edit/registry-ca';
+import { fields } from '~/pkg/core/model/narrow';
 import { listOf } from '~/pkg/core/text/wording';
 import { Banner, Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -25,7 +26,9 @@ const addsToRegistries = computed({
   get: () => keys.value.every((key) => chosen.value.includes(key)),
   set: (adds) => store({ pem: pem.value, registries: adds ? [...new Set([...chosen.value, ...keys.value])] : [] }),
 });
-const restartsNodes = computed(() => Boolean(form.clusterId) && registries.value.some(({ key, hasCa }) => hasCa !== chosen.value.includes(key)));
+const wasInRegistries = chosen.value.length > 0;
+const restartsNodes = computed(() => Boolean(form.clusterId)
+  && (pem.value ? registries.value.some(({ key, hasCa }) => hasCa !== chosen.value.includes(key)) : wasInRegistries));
 
 function store(ca: TrustedCa): void {
   form.annotate(CA_ANNOTATION, formatTrustedCa(ca));
@@ -41,7 +44,8 @@ if (carriesRegistries) {
     // A save can fail, and be tried again with another CA.
     applied.push(...ca ? [ca] : []);
 
-    return withRegistryCa(configs, earlier, ca);
+    // A registry that the user has removed since must not come back.
+    return withRegistryCa(configs, earlier, ca && { ...ca, registries: ca.registries.filter((key) => key in fields(configs) || keys.value.includes(key)) });
   });
 }
 </script>
@@ -76,7 +80,6 @@ if (carriesRegistries) {
         />
         <p class="text-label">
           {{ t('trust.registryEffect', { hosts: listOf(keys) }) }}
-          <strong v-if="restartsNodes">{{ t('trust.registryRestart') }}</strong>
         </p>
       </div>
       <p
@@ -87,5 +90,12 @@ if (carriesRegistries) {
         {{ t('trust.seeChecklist') }}
       </p>
     </CaField>
+    <Banner
+      v-if="restartsNodes"
+      color="warning"
+      role="status"
+    >
+      {{ t('trust.registryRestart') }}
+    </Banner>
   </div>
 </template>
