@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { maskSecrets } from '../core/proxy/secrets/mask';
 import { addCheckCommand } from './check/command';
+import { addExplainCommand } from './explain';
 import { addPreflightCommand } from './preflight-command';
 import { addRolloutCommand } from './rancher/rollout-command';
 import { addStatusCommand } from './status/command';
@@ -10,6 +11,7 @@ import { printableLines } from './terminal';
 /** In the order in which --help lists them. */
 const COMMANDS = [
   addCheckCommand,
+  addExplainCommand,
   addPreflightCommand,
   addStatusCommand,
   addRolloutCommand,
