@@ -18,7 +18,7 @@ export function useFooterSlot(inside: Ref<HTMLElement | undefined>): ShallowRef<
   return slot;
 }
 
-/** Switches the form to the tab that holds `inside`. */
+/** Switches the form to the tab that contains `inside`. */
 export function showTab(inside: HTMLElement | undefined): void {
   const name = inside?.closest('[role=tabpanel]')?.id;
 

@@ -1,6 +1,6 @@
 import { sameVariables } from '~/pkg/core/edit/review/same-variables';
 import { envEntries } from '~/pkg/core/model/env';
-import { at, fields, isRecord, items, type Fields } from '~/pkg/core/model/narrow';
+import { asText, at, fields, isRecord, items, type Fields } from '~/pkg/core/model/narrow';
 import type { EnvVar } from '~/pkg/core/model/types';
 import { ApiError, failureOf } from './api-error';
 import type { Connection, WritableConnection } from './connection';
@@ -22,13 +22,12 @@ export interface ProxyStore {
   read(): Promise<{ stored: StoredProxy; write(next: StoredProxy): Promise<StoredProxy | undefined> }>;
 }
 
-interface Recording {
-  versions: StoredProxy[];
-  until(isReady: () => boolean): Promise<void>;
-}
+const MANAGEMENT_CLUSTER = 'management.cattle.io.cluster';
 
-/** How long a save waits for its watch to start, and then to report the write. */
-const WATCH_WAIT_MS = 3_000;
+/** How long a save waits for a watch to report its write. */
+const WATCH_WAIT_MS = 5_000;
+/** Steve ends a watch whenever the user's rights change, as they do when any cluster of theirs is created. */
+const MOST_WATCHES = 3;
 
 function storedProxy(variables: unknown, annotations: unknown): StoredProxy {
   // Norman marks each nested object with its schema.
@@ -72,65 +71,52 @@ function provisioningStore(namespace: string, name: string, connection: Writable
   };
 }
 
-/** Records each version of a management cluster. Where WebSockets are refused it records none, and waits for nothing. */
-async function recordVersions(id: string, connection: Connection, signal: AbortSignal): Promise<Recording> {
+/** The version of a management cluster just before the one with `env`, if it is later than `revision` and a watch can tell. */
+async function versionBefore(id: string, env: EnvVar[], revision: string, connection: Connection): Promise<StoredProxy | undefined> {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), WATCH_WAIT_MS);
   const versions: StoredProxy[] = [];
-  let phase: 'opening' | 'started' | 'ended' = 'opening';
-  let recheck = (): void => {};
+  const request = { resourceType: MANAGEMENT_CLUSTER, id, resourceVersion: revision };
 
-  const until = (isReady: () => boolean): Promise<void> => new Promise((resolve) => {
-    const timer = setTimeout(resolve, WATCH_WAIT_MS);
-
-    recheck = () => {
-      if (phase === 'ended' || isReady()) {
-        clearTimeout(timer);
-        resolve();
+  for (let watches = 0; watches < MOST_WATCHES && !controller.signal.aborted; watches++) {
+    await watch({ open: () => connection.openSocket('/v1/subscribe', {}), request, decode: decodeSteve }, (event) => {
+      if (event.type === 'put' && event.object.metadata.name === id) {
+        request.resourceVersion = event.revision;
+        versions.push(storedProxyOf(event.object));
+        if (sameVariables(storedProxyOf(event.object).env, env)) {
+          controller.abort();
+        }
       }
-    };
-    recheck();
-  });
-  const protocol = { open: () => connection.openSocket('/v1/subscribe', {}), request: { resourceType: 'management.cattle.io.cluster', id }, decode: decodeSteve };
+    }, controller.signal);
+  }
+  clearTimeout(timer);
+  const last = versions.at(-1);
 
-  watch(protocol, (event) => {
-    phase = 'started';
-    if (event.type === 'put' && event.object.metadata.name === id) {
-      versions.push(storedProxyOf(event.object));
-    }
-    recheck();
-  }, signal).then(() => {
-    phase = 'ended';
-    recheck();
-  });
-  await until(() => phase === 'started');
-
-  return { versions, until };
+  return last && sameVariables(last.env, env) ? versions.at(-2) : undefined;
 }
 
 /** Only Norman may write a management cluster, and it compares no resource version. A watch shows what a write replaced. */
-async function managementStore(id: string, connection: WritableConnection, signal: AbortSignal): Promise<ProxyStore> {
+function managementStore(id: string, connection: WritableConnection): ProxyStore {
   const path = `/v3/clusters/${ encodeURIComponent(id) }`;
-  const { versions, until } = await recordVersions(id, connection, signal);
 
   return {
     async read() {
-      const start = versions.length;
+      // The object's own resource version may be too old to watch from.
+      const list = await connection.get(`/v1/${ MANAGEMENT_CLUSTER }`, { pagesize: 1 }).catch(() => undefined);
+      const revision = asText(at(list, 'revision'));
       const cluster = expectObject(await connection.get(path, {}), id);
       const stored = storedProxy(cluster.agentEnvVars, cluster.annotations);
 
       return {
         stored,
         async write({ env, annotations }) {
-          const keepsAnnotations = JSON.stringify(annotations) === JSON.stringify(stored.annotations);
-          const keepsVariables = sameVariables(env, stored.env);
-          const ours = (): number => versions.findIndex((version, index) => index >= start && sameVariables(version.env, env));
-
+          const changesVariables = !sameVariables(env, stored.env);
+          const changesAnnotations = JSON.stringify(annotations) !== JSON.stringify(stored.annotations);
           // Norman keeps the fields that are not sent, and validates all that are: an unrelated provider block could refuse the edit.
-          expectObject(await connection.send('PUT', path, { name: cluster.name, ...!keepsVariables && { agentEnvVars: env }, ...!keepsAnnotations && { annotations } }), id);
-          if (keepsVariables) {
-            return undefined;
-          }
-          await until(() => ours() >= 0);
-          const previous = ours() > start ? versions[ours() - 1] : undefined;
+          const body = { name: cluster.name, ...changesVariables && { agentEnvVars: env }, ...changesAnnotations && { annotations } };
+
+          expectObject(await connection.send('PUT', path, body), id);
+          const previous = changesVariables && revision ? await versionBefore(id, env, revision, connection) : undefined;
 
           return previous && !sameVariables(previous.env, stored.env) ? previous : undefined;
         },
@@ -139,6 +125,6 @@ async function managementStore(id: string, connection: WritableConnection, signa
   };
 }
 
-export async function proxyStoreOf(cluster: ClusterAddress, connection: WritableConnection, signal: AbortSignal): Promise<ProxyStore> {
-  return 'id' in cluster ? managementStore(cluster.id, connection, signal) : provisioningStore(cluster.namespace, cluster.name, connection);
+export function proxyStoreOf(cluster: ClusterAddress, connection: WritableConnection): ProxyStore {
+  return 'id' in cluster ? managementStore(cluster.id, connection) : provisioningStore(cluster.namespace, cluster.name, connection);
 }

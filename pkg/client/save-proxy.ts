@@ -88,15 +88,9 @@ async function save(store: ProxyStore, edit: ProxyEdit, attempt: number = 1): Pr
  * and is safe to repeat. `theirChanges` names the variables in which a change by someone else was kept.
  */
 export async function saveProxy(cluster: ClusterAddress, edit: ProxyEdit, connection: WritableConnection = rancher): Promise<SaveResult> {
-  const finished = new AbortController();
+  const { stored, clashes, wasStored } = await save(proxyStoreOf(cluster, connection), edit);
 
-  try {
-    const { stored, clashes, wasStored } = await save(await proxyStoreOf(cluster, connection, finished.signal), edit);
-
-    return clashes.length
-      ? { outcome: 'clash', stored, clashes }
-      : { outcome: wasStored ? 'already-saved' : 'saved', stored, theirChanges: changedNames(edit.wanted, stored.env) };
-  } finally {
-    finished.abort();
-  }
+  return clashes.length
+    ? { outcome: 'clash', stored, clashes }
+    : { outcome: wasStored ? 'already-saved' : 'saved', stored, theirChanges: changedNames(edit.wanted, stored.env) };
 }

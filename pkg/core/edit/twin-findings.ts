@@ -3,7 +3,7 @@ import { checkConfig } from '../check/check-config';
 import { envEntries } from '../model/env';
 import type { Finding, Fix, ProxyInput } from '../model/types';
 
-/** HTTP_PROXY, HTTPS_PROXY and their lower-case forms often hold one value, and then share each fault. */
+/** HTTP_PROXY, HTTPS_PROXY and their lower-case forms often have one value, and then share each finding. */
 function twinTest(input: ProxyInput): (one: Finding, other: Finding) => boolean {
   const values = new Map(envEntries(input.env).map(({ name, value }) => [name, value]));
   const valueOf = ({ variable = '' }: Finding): string | undefined => values.get(variable);
@@ -19,7 +19,7 @@ export function withoutTwins(findings: Finding[], input: ProxyInput): Finding[] 
   return findings.filter((finding, index) => !findings.slice(0, index).some((earlier) => areTwins(earlier, finding)));
 }
 
-/** Mends a finding and its twins, so that values that were equal stay equal. */
+/** Fixes a finding and its twins, so that values that were equal stay equal. */
 export function applyFixWithTwin(input: ProxyInput, finding: Finding, fix: Fix): ProxyInput {
   const areTwins = twinTest(input);
   const twins = checkConfig(input).filter((other) => areTwins(finding, other));

@@ -58,7 +58,7 @@ function maskedText(request: PreviewRequest): string {
   }).replaceAll(URL_SAFE_MASK, MASK);
 }
 
-/** The command as the dashboard's Registration tab will show it; none when Rancher would make none. */
+/** The command as the dashboard's Registration tab will show it; none when Rancher would create none. */
 export function previewCommand(request: PreviewRequest): CommandPreview | undefined {
   const text = commandText(request);
 

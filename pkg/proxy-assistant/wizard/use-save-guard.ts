@@ -4,7 +4,7 @@ import type { Wizard } from '~/shell/wizard';
 import type { ProxyForm } from '../panel/form/use-proxy-form';
 import { wizardHasError } from './wizard-badge';
 
-/** Badges the tab and holds Save. Save is disabled only while the reason shows beside it; otherwise a click is refused with the reason. */
+/** Badges the tab and stops Save. Save is disabled only while the reason shows beside it; otherwise a click is refused with the reason. */
 export function useSaveGuard(wizard: Wizard, form: ProxyForm, reasonIsBesideSave: () => boolean): void {
   const t = useT();
 

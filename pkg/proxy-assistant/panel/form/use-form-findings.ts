@@ -1,7 +1,7 @@
 import { computed, shallowRef, type ComputedRef, type WritableComputedRef } from 'vue';
 import { checkConfig } from '~/pkg/core/check/check-config';
 import { NODE_NETWORK_EMPTY, type FormFinding } from '~/pkg/core/edit/form-findings';
-import { blockingFindings, faultIdentity, storedFaults } from '~/pkg/core/edit/review/blocking-findings';
+import { blockingFindings, findingIdentity, storedFaults } from '~/pkg/core/edit/review/blocking-findings';
 import { withoutTwins } from '~/pkg/core/edit/twin-findings';
 import type { Finding, ProxyInput } from '~/pkg/core/model/types';
 import type { FormMemory } from './form-source';
@@ -24,7 +24,7 @@ export function useFormFindings(
   aboutFacts: ComputedRef<FormFinding[]>,
   { accepted }: FormMemory,
 ): FormFindings {
-  const identify = (finding: Finding): string => faultIdentity(finding, input.value);
+  const identify = (finding: Finding): string => findingIdentity(finding, input.value);
   const all = computed(() => [...withoutTwins(checkConfig(input.value), input.value), ...aboutFacts.value]);
   const beforeTyping = shallowRef<Set<string>>();
   const findings = computed(() => all.value.filter((finding) => finding.code === NODE_NETWORK_EMPTY || (beforeTyping.value?.has(identify(finding)) ?? true)));

@@ -46,6 +46,8 @@ export interface ProxyForm extends UnwrapNestedRefs<FormFindings> {
   readonly stated: ReadFacts;
   readonly reasons: Map<string, NeededEntry>;
   readonly review: ChangeReview | undefined;
+  /** The variables that an earlier save left on the nodes. */
+  readonly leftEarlier: string[];
   readonly clashes: Clash[];
   readonly holdsSave: boolean;
   /** Absent once the variables have changed again. */
@@ -109,13 +111,14 @@ export function useProxyForm(source: FormSource): ProxyForm {
   }));
 
   // Saved with the cluster, so that its tab can still give the clean-up command.
+  const leftEarlier = computed(() => readFacts(source.stored()).facts.leftOnNodes);
   const leftOnNodes = computed(() => {
-    const earlier = memory.isCleanedUp ? [] : readFacts(source.stored()).facts.leftOnNodes;
+    const earlier = memory.isCleanedUp ? [] : leftEarlier.value;
 
     return review.value ? unsetNames([...earlier, ...review.value.warnings.flatMap(({ names }) => names ?? [])], env.value) : earlier;
   });
 
-  watch(() => leftOnNodes.value.join(), () => state({ leftOnNodes: leftOnNodes.value }));
+  watch(() => leftOnNodes.value.join(), () => state({ leftOnNodes: leftOnNodes.value }), { immediate: true });
 
   const step = shallowRef<Step & { result: EnvVar[] }>();
 
@@ -158,6 +161,7 @@ export function useProxyForm(source: FormSource): ProxyForm {
     stated,
     reasons,
     review,
+    leftEarlier,
     clashes: theirs.clashes,
     holdsSave: computed(() => !findings.saveAnyway.value || theirs.clashes.value.length > 0 || memory.pasted.trim() !== ''),
     lastStep: computed(() => step.value && sameVariables(step.value.result, env.value) ? step.value : undefined),
