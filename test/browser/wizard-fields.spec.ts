@@ -75,7 +75,7 @@ test('the entries follow the other tabs, keep still under the pointer, and survi
   await page.getByTestId('rke2-custom-create-yaml').click();
   await page.getByRole('button', { name: 'Save and Continue' }).click();
   await page.getByRole('button', { name: 'Back to Form' }).click();
-  await page.locator('.modal-container').getByRole('button', { name: /Continue|Back to Form/ }).last().click();
+  await page.getByRole('button', { name: 'Okay' }).click();
   await dashboard.openTab('proxy');
   await expect(page.getByTestId(PANEL.nodeRange)).toHaveValue('192.168.10.0/24');
   await expect(panel.entries).toHaveText(['127.0.0.1', '.svc', '192.168.10.0/24', '172.20.0.0/16', '172.21.0.0/16', '.k8s.corp', 'registry.corp.example']);
