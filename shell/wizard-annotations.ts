@@ -2,6 +2,9 @@ import { watch } from 'vue';
 import type { ClusterModel } from './cluster';
 
 export function writeAnnotation({ metadata }: ClusterModel, key: string, value: string | undefined): void {
+  if (metadata.annotations?.[key] === value) {
+    return;
+  }
   const others = Object.entries(metadata.annotations ?? {}).filter(([name]) => name !== key);
 
   metadata.annotations = Object.fromEntries(value === undefined ? others : [...others, [key, value]]);

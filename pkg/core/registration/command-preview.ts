@@ -1,3 +1,5 @@
+import type { ClusterContext } from '../model/cluster-context';
+import { envEntries } from '../model/env';
 import type { EnvVar } from '../model/types';
 import { maskVariables } from '../proxy/secrets/mask-variables';
 import { joinCredentials, splitCredentials } from '../proxy/url/credentials';
@@ -37,6 +39,13 @@ export interface CommandPreview {
   masked: string;
   /** The text itself when it can run. Otherwise a comment in sh and PowerShell alike, so that pasting it runs nothing. */
   clipboard: string;
+}
+
+/** What Rancher hands to a node: the cluster's own variables, then one that it adds unseen. */
+export function agentVariables({ input, agentDataDirectory }: ClusterContext): EnvVar[] {
+  const hidden = agentDataDirectory ? [{ name: 'CATTLE_AGENT_VAR_DIR', value: agentDataDirectory }] : [];
+
+  return [...envEntries(input.env), ...hidden].filter(({ value }) => value);
 }
 
 function commandText(request: PreviewRequest): string {

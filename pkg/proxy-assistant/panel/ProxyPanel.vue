@@ -25,7 +25,6 @@ const fillControls = ref<InstanceType<typeof FillControls>>();
 const listeners = quietTypingListeners(form);
 const hasList = computed(() => form.hasProxy || Boolean(effectiveValue(form.env, 'NO_PROXY')));
 const cleanedUp = computed({ get: () => form.memory.isCleanedUp, set: (value) => form.memory.isCleanedUp = value });
-const leftEarlier = form.review ? [] : form.stated.facts.leftOnNodes;
 
 provide(PANEL, { form, mode: props.readOnly ? 'view' : 'edit' });
 
@@ -77,10 +76,10 @@ const announcement = computed(() => {
         <ClusterCa />
         <PanelFindings :findings="form.findings.filter(({ field }) => field === 'version')" />
         <Checkbox
-          v-if="leftEarlier.length && !readOnly"
+          v-if="form.leftEarlier.length"
           v-model:value="cleanedUp"
           class="mt-10"
-          :label="t('cleanUp.done', { names: leftEarlier.join(', ') })"
+          :label="t('cleanUp.done', { names: form.leftEarlier.join(', ') })"
           data-testid="proxy-cleaned-up"
         />
       </div>

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, watch } from 'vue';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { agentVariables } from '~/pkg/core/registration/agent-variables';
-import { previewCommand, TOKEN_PLACEHOLDER, type CommandKind } from '~/pkg/core/registration/command-preview';
+import { agentVariables, previewCommand, TOKEN_PLACEHOLDER, type CommandKind } from '~/pkg/core/registration/command-preview';
 import { defaultNodeOptions } from '~/pkg/core/registration/node-options';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';

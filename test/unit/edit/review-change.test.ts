@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { blockingFindings, storedFaults } from '~/pkg/core/edit/review/blocking-findings';
+import { blockingFindings, storedErrors } from '~/pkg/core/edit/review/blocking-findings';
 import { managingTool } from '~/pkg/core/edit/review/managing-tool';
 import { removalCommand } from '~/pkg/core/edit/review/removal-command';
 import { reviewChange } from '~/pkg/core/edit/review/review-change';
@@ -136,9 +136,9 @@ describe('managingTool', () => {
 });
 
 describe('blockingFindings', () => {
-  const blocks = (edited: ProxyInput, stored?: ProxyInput) => blockingFindings(checkConfig(edited), edited, stored && storedFaults(stored)).length > 0;
+  const blocks = (edited: ProxyInput, stored?: ProxyInput) => blockingFindings(checkConfig(edited), edited, stored && storedErrors(stored)).length > 0;
 
-  it('lets a stored fault pass when an edit moves it, and holds another of its kind', () => {
+  it('lets a stored error pass when an edit moves it, and holds another of its kind', () => {
     const stored = proxied('http://p:99999');
 
     expect(blocks(stored)).toBe(true);

@@ -10,7 +10,7 @@ export function findingIdentity({ code, variable, span, message }: Finding, inpu
 }
 
 /** Only errors count: an edit can turn a stored warning into an error. */
-export function storedFaults(stored: ProxyInput): Set<string> {
+export function storedErrors(stored: ProxyInput): Set<string> {
   return new Set(checkConfig(stored).filter(({ severity }) => severity === 'error').map((finding) => findingIdentity(finding, stored)));
 }
 

@@ -1,6 +1,6 @@
 import { checkConfig } from '../../check/check-config';
 import { assignProfile, chosenProfileName, type ProfileSet } from '../../cluster/profiles/assign-profile';
-import { blockingFindings, storedFaults } from '../../edit/review/blocking-findings';
+import { blockingFindings, storedErrors } from '../../edit/review/blocking-findings';
 import { managingTool } from '../../edit/review/managing-tool';
 import { reviewChange, type ChangeReview, type ChangeWarning } from '../../edit/review/review-change';
 import { sameVariables } from '../../edit/review/same-variables';
@@ -93,7 +93,7 @@ function managedElsewhere({ holder, context }: Snapshot, { after, profile }: Wri
 function refusal(snapshot: Snapshot, write: Write): Skip | undefined {
   const { context: { input }, condition, mayWrite } = snapshot;
   const changed = { ...input, env: write.after };
-  const [error] = blockingFindings(checkConfig(changed), changed, storedFaults(input));
+  const [error] = blockingFindings(checkConfig(changed), changed, storedErrors(input));
   const managed = managedElsewhere(snapshot, write);
 
   if (error) {

@@ -1,7 +1,7 @@
 import { computed, shallowRef, type ComputedRef, type WritableComputedRef } from 'vue';
 import { checkConfig } from '~/pkg/core/check/check-config';
 import { NODE_NETWORK_EMPTY, type FormFinding } from '~/pkg/core/edit/form-findings';
-import { blockingFindings, findingIdentity, storedFaults } from '~/pkg/core/edit/review/blocking-findings';
+import { blockingFindings, findingIdentity, storedErrors } from '~/pkg/core/edit/review/blocking-findings';
 import { withoutTwins } from '~/pkg/core/edit/twin-findings';
 import type { Finding, ProxyInput } from '~/pkg/core/model/types';
 import type { FormMemory } from './form-source';
@@ -29,7 +29,7 @@ export function useFormFindings(
   const beforeTyping = shallowRef<Set<string>>();
   const findings = computed(() => all.value.filter((finding) => finding.code === NODE_NETWORK_EMPTY || (beforeTyping.value?.has(identify(finding)) ?? true)));
 
-  const alreadyStored = computed(() => storedInput.value && storedFaults(storedInput.value));
+  const alreadyStored = computed(() => storedInput.value && storedErrors(storedInput.value));
   const blocking = computed(() => blockingFindings(findings.value, input.value, alreadyStored.value));
 
   return {
