@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { computed, watch } from 'vue';
+import { computed } from 'vue';
 import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
-import { filterRows, NAMED_FILTERS, proxyFilters } from '~/pkg/core/status/overview/filters';
+import { FACET_KINDS, facetsOf, filterRows, NAMED_FILTERS } from '~/pkg/core/status/overview/filters';
 import { useT } from '~/shell/i18n';
 
 const props = defineProps<{ rows: OverviewRow[] }>();
@@ -9,14 +9,9 @@ const filter = defineModel<string>({ required: true });
 const t = useT();
 
 const named = computed(() => NAMED_FILTERS.map((id) => ({ id, count: filterRows(props.rows, id).length })));
-const proxies = computed(() => proxyFilters(props.rows));
-
-// A refresh may find that the last cluster has left the chosen proxy.
-watch(proxies, () => {
-  if (![...named.value, ...proxies.value].some(({ id }) => id === filter.value)) {
-    filter.value = 'all';
-  }
-});
+const groups = computed(() => FACET_KINDS.map((kind) => ({ kind, facets: facetsOf(props.rows, kind) })).filter(({ facets }) => facets.length > 0));
+// When the last cluster has left the chosen proxy, "none" is the answer, and the filter stays.
+const isListed = computed(() => [...named.value, ...groups.value.flatMap(({ facets }) => facets)].some(({ id }) => id === filter.value));
 </script>
 
 <template>
@@ -32,16 +27,23 @@ watch(proxies, () => {
     >
       {{ t(`overview.filter.${ id }`) }} ({{ count }})
     </option>
+    <option
+      v-if="!isListed"
+      :value="filter"
+    >
+      {{ filter }} (0)
+    </option>
     <optgroup
-      v-if="proxies.length"
-      :label="t('overview.filter.byProxy')"
+      v-for="{ kind, facets } in groups"
+      :key="kind"
+      :label="t(`overview.filter.by.${ kind }`)"
     >
       <option
-        v-for="{ id, address, count } in proxies"
+        v-for="{ id, text, count } in facets"
         :key="id"
         :value="id"
       >
-        {{ address }} ({{ count }})
+        {{ text }} ({{ count }})
       </option>
     </optgroup>
   </select>

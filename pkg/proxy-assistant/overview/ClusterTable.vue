@@ -1,40 +1,35 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
-import { filterRows } from '~/pkg/core/status/overview/filters';
-import { overviewCsv } from '~/pkg/core/status/overview/overview-csv';
 import { useT } from '~/shell/i18n';
 import { SortableTable, type TableColumn } from '~/shell/table';
-import { downloadText } from '../ui/download';
-import ClusterFilter from './ClusterFilter.vue';
+import ComparisonCell from './ComparisonCell.vue';
+import DeliveryNote from './DeliveryNote.vue';
 import FindingCell from './FindingCell.vue';
+import NoteCell from './NoteCell.vue';
 import ProxyText from './ProxyText.vue';
-import { GROUPINGS, tableRows, type Grouping, type TableRow } from './table-rows';
+import { tableRows } from './table-rows';
 
-const props = defineProps<{ rows: OverviewRow[]; incomplete: boolean }>();
+const props = defineProps<{ rows: OverviewRow[]; grouping: string; hasProfiles: boolean; incomplete: boolean }>();
+// The shell's own selection ends at the page, and is lost whenever a row is updated.
+const selected = defineModel<string[]>('selected', { required: true });
 const t = useT();
-const filter = ref('all');
-const grouping = ref<Grouping>('none');
-const table = ref<{ filteredRows: TableRow[] }>();
 
-const shown = computed(() => tableRows(filterRows(props.rows, filter.value), grouping.value, t));
+const shown = computed(() => tableRows(props.rows, props.grouping, t));
+const columns = computed(() => ([
+  { name: 'name', sort: ['name'], width: '16%' },
+  { name: 'state', sort: ['state:desc', 'name'], width: 125 },
+  { name: 'proxy', sort: ['address', 'name'], width: '21%' },
+  { name: props.hasProfiles ? 'profile' : 'difference', sort: ['profile', 'difference:desc', 'name'], width: '18%' },
+  { name: 'finding', sort: ['rank', 'name'] },
+  { name: 'delivery', sort: ['deliveryRank', 'name'], width: '18%' },
+].map((column): TableColumn => ({ ...column, value: 'name', label: t(`overview.column.${ column.name }`) }))));
 
-const columns: TableColumn[] = [
-  { name: 'name', value: 'name', sort: ['name'], search: ['name', 'id'], width: '17%' },
-  { name: 'proxy', value: 'address', sort: ['address', 'name'], search: ['proxyText', 'address'], width: '27%' },
-  { name: 'credentials', value: 'credentialsText', sort: ['credentialsText:desc', 'name'], search: false as const, width: 110 },
-  { name: 'finding', value: 'findingText', sort: ['rank', 'name'], search: ['findingText'] },
-  { name: 'difference', value: 'difference', sort: ['difference:desc', 'name'], search: ['difference'], width: '22%' },
-].map((column) => ({ ...column, label: t(`overview.column.${ column.name }`) }));
-
-function exportCsv(): void {
-  downloadText('proxy-overview.csv', overviewCsv(table.value?.filteredRows ?? []), 'text/csv');
-}
+const timeOf = (at: number): string => new Date(at).toLocaleTimeString([], { timeStyle: 'short' });
 </script>
 
 <template>
   <SortableTable
-    ref="table"
     class="clusters"
     :headers="columns"
     :rows="shown"
@@ -42,41 +37,13 @@ function exportCsv(): void {
     default-sort-by="finding"
     :group-by="grouping === 'none' ? null : 'group'"
     :group-sort="grouping === 'none' ? null : 'groupOrder'"
+    :search="false"
     :table-actions="false"
     :row-actions="false"
     :no-rows-key="incomplete ? 'proxyAssistant.overview.unread' : 'proxyAssistant.overview.noRows'"
     paging
     component-testid="proxy-overview"
   >
-    <template #header-left>
-      <div class="controls">
-        <ClusterFilter
-          v-model="filter"
-          :rows="rows"
-        />
-        <select
-          v-model="grouping"
-          data-testid="proxy-overview-group"
-          :aria-label="t('overview.group.label')"
-        >
-          <option
-            v-for="id in GROUPINGS"
-            :key="id"
-            :value="id"
-          >
-            {{ t(`overview.group.${ id }`) }}
-          </option>
-        </select>
-        <button
-          type="button"
-          class="btn role-secondary"
-          data-testid="proxy-overview-export"
-          @click="exportCsv"
-        >
-          {{ t('overview.export') }}
-        </button>
-      </div>
-    </template>
     <template #group-by="{ group }">
       <div
         class="group-tab"
@@ -86,66 +53,96 @@ function exportCsv(): void {
       </div>
     </template>
     <template #cell:name="{ row }">
-      <component
-        :is="row.route ? 'router-link' : 'span'"
-        :to="row.route"
-        data-testid="proxy-overview-cluster"
-      >
-        {{ row.name }}
-      </component>
+      <div class="name">
+        <input
+          v-model="selected"
+          type="checkbox"
+          :value="row.id"
+          :aria-label="t('overview.select.one', { name: row.name })"
+          data-testid="proxy-overview-select"
+        >
+        <component
+          :is="row.route ? 'router-link' : 'span'"
+          :to="row.route"
+          data-testid="proxy-overview-cluster"
+        >
+          {{ row.name }}
+        </component>
+      </div>
+    </template>
+    <template #cell:state="{ row }">
+      <NoteCell
+        v-if="row.state === 'disconnected'"
+        tone="error"
+        :heading="t('overview.disconnected')"
+      />
+      <span
+        v-else
+        class="state"
+      >{{ row.state }}</span>
     </template>
     <template #cell:proxy="{ row }">
       <ProxyText :proxy="row" />
+      <small v-if="row.kind === 'local'">{{ t('overview.server.label') }}</small>
+      <small v-if="row.passwords.length">{{ t('overview.passwords.label', { label: row.passwords.map(({ label }: { label: string }) => label).join(', ') }) }}</small>
+    </template>
+    <template #[`cell:${columns[3]?.name}`]="{ row }">
+      <ComparisonCell
+        :row="row"
+        :has-profiles="hasProfiles"
+      />
     </template>
     <template #cell:finding="{ row }">
       <FindingCell :row="row" />
     </template>
-    <template #cell:difference="{ row }">
-      {{ row.difference || '—' }}
+    <template #cell:delivery="{ row }">
+      <template v-if="row.delivery">
+        <DeliveryNote
+          :verdict="row.delivery.verdict"
+          :summary="row.delivery.verdict === 'ok' ? undefined : row.delivery.summary"
+        />
+        <small>{{ t('overview.verify.at', { time: timeOf(row.delivery.verifiedAt) }) }}</small>
+      </template>
+      <small v-else>{{ t('overview.verify.notYet') }}</small>
     </template>
   </SortableTable>
 </template>
 
 <style lang="scss" scoped>
-.controls {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 8px 10px;
-
-  select {
-    width: auto;
-    max-width: 320px;
-    height: 40px;
-    padding: 0 10px;
-    text-overflow: ellipsis;
-    appearance: auto;
-  }
-}
-
 .clusters {
   // The shell draws the table's border as an outline, which a scrolling box would clip.
   padding: 1px;
   overflow-x: auto;
+
+  :deep(table) {
+    min-width: 860px;
+  }
 
   :deep(td) {
     overflow-wrap: anywhere;
   }
 }
 
-// The name, the proxy and the finding stay in sight. The menus and the CSV still have the rest.
-@container (max-width: 700px) {
-  .clusters :deep(.fixed-header-actions) {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 8px 0;
-  }
+.name {
+  display: flex;
+  align-items: center;
+  gap: 8px;
 
-  .clusters :deep(th:nth-child(2)) {
-    width: 45%;
+  input {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    margin: 4px 0;
   }
+}
 
-  .clusters :deep(tr > :is(:nth-child(3), :nth-child(5))) {
-    display: none;
-  }
+.state {
+  text-transform: capitalize;
+}
+
+small {
+  display: block;
+  color: var(--input-label);
+  font-size: 12px;
 }
 </style>

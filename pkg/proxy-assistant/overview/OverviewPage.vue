@@ -4,18 +4,28 @@ import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';
 import { pinia } from '../pinia';
-import ClusterTable from './ClusterTable.vue';
+import ClusterList from './ClusterList.vue';
 import { useOverviewStore } from './overview-store';
 import SharedFacts from './SharedFacts.vue';
+import { useVerifyStore } from './verify-store';
 
 const t = useT();
 const settings = useSettings();
 const store = useOverviewStore(pinia);
+const verified = useVerifyStore(pinia);
 
-const load = (): Promise<void> => store.load(settings.value);
+function refresh(): Promise<void> {
+  verified.forget();
 
-watch(() => JSON.stringify(settings.value), load, { immediate: true });
-onBeforeUnmount(() => store.clear());
+  return store.load(settings.value);
+}
+
+store.load(settings.value);
+watch(() => JSON.stringify(settings.value), refresh);
+onBeforeUnmount(() => {
+  store.clear();
+  verified.leave();
+});
 </script>
 
 <template>
@@ -32,7 +42,7 @@ onBeforeUnmount(() => store.clear());
         type="button"
         class="btn role-secondary"
         data-testid="proxy-overview-refresh"
-        @click="load"
+        @click="refresh"
       >
         <i
           class="icon mr-5"
@@ -58,10 +68,11 @@ onBeforeUnmount(() => store.clear());
       {{ t(`overview.failed.${ list }`) }} {{ message }}
     </Banner>
 
-    <ClusterTable
+    <ClusterList
       v-if="store.overview"
       :rows="store.overview.rows"
       :incomplete="store.failures.length > 0"
+      @changed="refresh"
     />
     <p
       v-else

@@ -1,13 +1,17 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { Overview } from '~/pkg/core/status/overview/build-overview';
 import { useT } from '~/shell/i18n';
 import FindingList from '../findings/FindingList.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';
 import type { ServerProxy } from './overview-store';
+import PasswordUses from './PasswordUses.vue';
 import ProxyText from './ProxyText.vue';
+import ServerDelivery from './ServerDelivery.vue';
 
-defineProps<{ overview?: Overview; server: ServerProxy }>();
+const props = defineProps<{ overview?: Overview; server: ServerProxy }>();
 const t = useT();
+const local = computed(() => props.overview?.rows.find(({ kind }) => kind === 'local'));
 </script>
 
 <template>
@@ -32,6 +36,10 @@ const t = useT();
           {{ t(`overview.server.${ server.state }`) }} {{ server.state === 'failed' ? server.message : '' }}
         </template>
       </dd>
+      <template v-if="local && server.state !== 'denied'">
+        <dt>{{ t('overview.server.workloads') }}</dt>
+        <dd><ServerDelivery :local="local" /></dd>
+      </template>
       <template v-if="overview?.common">
         <dt>{{ t('overview.common', { count: overview.common.count }) }}</dt>
         <dd data-testid="proxy-overview-common">
@@ -39,6 +47,12 @@ const t = useT();
             :proxy="overview.common"
             with-list
           />
+        </dd>
+      </template>
+      <template v-if="overview?.passwords.length">
+        <dt>{{ t('overview.passwords.title') }}</dt>
+        <dd data-testid="proxy-overview-passwords">
+          <PasswordUses :uses="overview.passwords" />
         </dd>
       </template>
     </dl>

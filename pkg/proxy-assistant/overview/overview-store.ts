@@ -1,80 +1,72 @@
 import { defineStore } from 'pinia';
 import { shallowRef, type ShallowRef } from 'vue';
+import { describeFailure, type Failure } from '~/pkg/client/api-error';
+import { readClusterLists, readServerEnv, type ClusterList } from '~/pkg/client/cluster-lists';
+import { readProfiles } from '~/pkg/client/profiles';
+import { runInSlices } from '~/pkg/client/run-in-slices';
 import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
+import type { EnvVar } from '~/pkg/core/model/types';
 import { buildOverview, type Overview } from '~/pkg/core/status/overview/build-overview';
 import { summarizeProxy, type ProxySummary } from '~/pkg/core/status/overview/proxy-summary';
-import { runInSlices } from '~/pkg/client/run-in-slices';
-import { describeFailure } from '~/pkg/client/api-error';
-import { readClusterLists, readServerEnv, type ClusterLists } from '~/pkg/client/cluster-lists';
 
 export type ServerProxy = { state: 'read'; proxy: ProxySummary } | { state: 'loading' | 'denied' | 'not-found' } | { state: 'failed'; message: string };
 
+type ListFailure = Failure & { list: ClusterList | 'profiles' };
+
 interface OverviewStore {
-  /** Absent until the lists have been read once. It holds no password. */
+  /** Absent until the lists have been read once. It contains no password. */
   overview: ShallowRef<Overview | undefined>;
-  failures: ShallowRef<ClusterLists['failures']>;
+  failures: ShallowRef<ListFailure[]>;
   server: ShallowRef<ServerProxy>;
   loading: ShallowRef<boolean>;
   load(settings: Settings): Promise<void>;
   clear(): void;
 }
 
-async function readServerProxy(signal: AbortSignal): Promise<ServerProxy> {
+const isDenied = ({ kind }: Failure): boolean => kind === 'forbidden' || kind === 'unauthorized';
+
+async function readServer(signal: AbortSignal): Promise<{ shown: ServerProxy; env?: EnvVar[] }> {
   try {
     const env = await readServerEnv(signal);
 
-    return env ? { state: 'read', proxy: summarizeProxy(env) } : { state: 'not-found' };
+    return { shown: env ? { state: 'read', proxy: summarizeProxy(env) } : { state: 'not-found' }, env };
   } catch (error) {
-    const { kind, message } = describeFailure(error);
+    const failure = describeFailure(error);
 
-    return kind === 'forbidden' || kind === 'unauthorized' ? { state: 'denied' } : { state: 'failed', message };
+    return { shown: isDenied(failure) ? { state: 'denied' } : { state: 'failed', message: failure.message } };
   }
 }
 
 export const useOverviewStore = defineStore('proxy-overview', (): OverviewStore => {
   const overview = shallowRef<Overview>();
-  const failures = shallowRef<ClusterLists['failures']>([]);
+  const failures = shallowRef<ListFailure[]>([]);
   const server = shallowRef<ServerProxy>({ state: 'loading' });
   const loading = shallowRef(false);
   let current: AbortController | undefined;
 
-  async function loadServer(signal: AbortSignal): Promise<void> {
-    const proxy = await readServerProxy(signal);
+  async function load(settings: Settings): Promise<void> {
+    current?.abort();
+    current = new AbortController();
+    loading.value = true;
+
+    const { signal } = current;
+    const [lists, profiles, { shown, env }] = await Promise.all([readClusterLists(signal), readProfiles(signal), readServer(signal)]);
+    const { result } = await runInSlices(buildOverview(lists.clusters, settings, { profiles: profiles.set, serverEnv: env }), signal);
 
     if (!signal.aborted) {
-      server.value = proxy;
-    }
-  }
-
-  async function loadClusters(settings: Settings, signal: AbortSignal): Promise<void> {
-    const lists = await readClusterLists(signal);
-    const { result: built } = await runInSlices(buildOverview(lists.clusters, settings), signal);
-
-    if (!signal.aborted) {
-      overview.value = built;
-      failures.value = lists.failures;
+      overview.value = result;
+      server.value = shown;
+      failures.value = [...lists.failures, ...(profiles.failure && !isDenied(profiles.failure) ? [{ ...profiles.failure, list: 'profiles' as const }] : [])];
       loading.value = false;
     }
   }
 
-  return {
-    overview,
-    failures,
-    server,
-    loading,
+  function clear(): void {
+    current?.abort();
+    overview.value = undefined;
+    failures.value = [];
+    server.value = { state: 'loading' };
+  }
 
-    async load(settings) {
-      current?.abort();
-      current = new AbortController();
-      loading.value = true;
-      await Promise.all([loadClusters(settings, current.signal), loadServer(current.signal)]);
-    },
-
-    clear() {
-      current?.abort();
-      overview.value = undefined;
-      failures.value = [];
-      server.value = { state: 'loading' };
-    },
-  };
+  return { overview, failures, server, loading, load, clear };
 });

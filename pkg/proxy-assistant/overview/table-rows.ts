@@ -3,35 +3,38 @@ import { attentionRank } from '~/pkg/core/status/overview/filters';
 import type { Translate } from '~/shell/i18n';
 import { resourceRoute } from '~/shell/resource-route';
 
-export const GROUPINGS = ['none', 'proxy', 'difference'] as const;
-
-export type Grouping = typeof GROUPINGS[number];
-
-/** The shell's table sorts, searches and groups by a row's own fields. */
+/** The shell's table sorts and groups by a row's own fields. */
 export interface TableRow extends OverviewRow {
   route?: string;
   rank: number;
   address: string;
-  proxyText: string;
-  credentialsText: string;
-  findingText: string;
+  profile: string;
+  deliveryRank: number;
   group: string;
   groupOrder: string;
 }
 
 const COUNT_DIGITS = 6;
+const VERDICTS = ['problems', 'failed', 'incomplete', 'in-progress', 'ok', undefined];
 
-function statusRoute({ page }: OverviewRow): string | undefined {
+const proxyGroup = (row: OverviewRow, t: Translate): string => row.addresses.join(', ') || t(`overview.status.${ row.status }`);
+
+const GROUP_NAMES: Record<string, (row: OverviewRow, t: Translate) => string> = {
+  none: () => '',
+  proxy: proxyGroup,
+  profile: ({ profileNames }, t) => profileNames.join(', ') || t('overview.profile.none'),
+  difference: ({ difference, comparedWith }, t) => difference || t(comparedWith ? 'overview.group.same' : 'overview.profile.notCompared'),
+};
+
+export const GROUPINGS = Object.keys(GROUP_NAMES);
+
+export function statusRoute({ page }: OverviewRow): string | undefined {
   return page && `${ resourceRoute({ clusterId: 'local', apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...page }) }#proxy-status`;
 }
 
-export function tableRows(rows: OverviewRow[], grouping: Grouping, t: Translate): TableRow[] {
-  const [yes, no, same] = [t('overview.yes'), t('overview.no'), t('overview.group.same')];
-  const groupNames = rows.map((row) => {
-    const name = grouping === 'difference' && row.status !== 'unknown' ? row.difference || same : row.addresses.join(', ');
-
-    return name || t(`overview.status.${ row.status }`);
-  });
+/** `grouping` is one of `GROUPINGS`. */
+export function tableRows(rows: OverviewRow[], grouping: string, t: Translate): TableRow[] {
+  const groupNames = rows.map((row) => GROUP_NAMES[grouping]?.(row, t) ?? '');
   const sizes = new Map<string, number>();
 
   groupNames.forEach((name) => sizes.set(name, (sizes.get(name) ?? 0) + 1));
@@ -39,7 +42,6 @@ export function tableRows(rows: OverviewRow[], grouping: Grouping, t: Translate)
   return rows.map((row, index) => {
     const groupName = groupNames[index] ?? '';
     const size = sizes.get(groupName) ?? 0;
-    const credentialsText = row.hasCredentials ? yes : no;
 
     // Frozen, so that Vue leaves them alone.
     return Object.freeze({
@@ -47,9 +49,8 @@ export function tableRows(rows: OverviewRow[], grouping: Grouping, t: Translate)
       route: statusRoute(row),
       rank: attentionRank(row),
       address: row.addresses.join(', '),
-      proxyText: row.proxies.join(' '),
-      credentialsText: row.status === 'set' ? credentialsText : '',
-      findingText: row.finding?.message ?? '',
+      profile: row.profileNames.join(', '),
+      deliveryRank: VERDICTS.indexOf(row.delivery?.verdict),
       group: `${ groupName } (${ size })`,
       // Smallest first: the stragglers are what one looks for, and must not land on the last page.
       groupOrder: `${ String(size).padStart(COUNT_DIGITS, '0') } ${ groupName }`,

@@ -1,34 +1,76 @@
-import { SEVERITIES, type OverviewRow } from './build-overview';
+import type { OverviewRow } from './build-overview';
+import type { PasswordLabel } from './password-labels';
+
+/** One value that rows can be filtered by, such as one proxy. */
+export interface Facet {
+  /** Appears in the page's URL. */
+  id: string;
+  text: string;
+  count: number;
+}
+
+const isUnconfirmed = ({ delivery }: OverviewRow): boolean => delivery !== undefined && delivery.verdict !== 'ok';
 
 const FILTERS = new Map<string, (row: OverviewRow) => boolean>([
   ['all', () => true],
   ['findings', ({ finding }) => finding !== undefined && finding.severity !== 'hint'],
   ['differs', ({ difference }) => difference !== ''],
+  ['unconfirmed', isUnconfirmed],
+  ['disconnected', ({ state }) => state === 'disconnected'],
   ['credentials', ({ hasCredentials }) => hasCredentials],
   ['direct', ({ status }) => status === 'none'],
 ]);
 
 export const NAMED_FILTERS = [...FILTERS.keys()];
 
-const proxyFilterId = (address: string): string => `proxy:${ address }`;
+const passwordText = ({ label, account }: PasswordLabel): string => `${ label }, ${ account }`;
 
-/** One for each proxy in use, most used first. A cluster with two proxies is under both. */
-export function proxyFilters(rows: OverviewRow[]): { id: string; address: string; count: number }[] {
+/** A row with two proxies, or two passwords, is under both. */
+const FACETS = {
+  profile: (row: OverviewRow): string[] => row.profileNames,
+  proxy: (row: OverviewRow): string[] => row.addresses,
+  password: (row: OverviewRow): string[] => row.passwords.map(passwordText),
+};
+
+export type FacetKind = keyof typeof FACETS;
+
+export const FACET_KINDS = Object.keys(FACETS) as FacetKind[];
+
+export const facetId = (kind: FacetKind, text: string): string => `${ kind }:${ text }`;
+
+export const passwordFilter = (password: PasswordLabel): string => facetId('password', passwordText(password));
+
+/** Most used first. */
+export function facetsOf(rows: OverviewRow[], kind: FacetKind): Facet[] {
   const counts = new Map<string, number>();
 
-  rows.flatMap(({ addresses }) => addresses).forEach((address) => counts.set(address, (counts.get(address) ?? 0) + 1));
+  rows.flatMap(FACETS[kind]).forEach((text) => counts.set(text, (counts.get(text) ?? 0) + 1));
 
-  return [...counts].map(([address, count]) => ({ id: proxyFilterId(address), address, count })).sort((a, b) => b.count - a.count);
+  return [...counts].map(([text, count]) => ({ id: facetId(kind, text), text, count })).sort((a, b) => b.count - a.count);
 }
 
-/** `id` is one of `NAMED_FILTERS` or of `proxyFilters`. */
-export function filterRows(rows: OverviewRow[], id: string): OverviewRow[] {
-  return rows.filter(FILTERS.get(id) ?? (({ addresses }) => addresses.some((address) => proxyFilterId(address) === id)));
+function searchedText({ name, id, state, proxies, noProxy, profileNames, finding, difference, delivery }: OverviewRow): string {
+  return [name, id, state, proxies, noProxy, profileNames, finding?.code, finding?.message, difference, delivery?.summary].join('\n').toLowerCase();
 }
 
-/** Ascending order puts errors first, then warnings, unread clusters, and proxied clusters that differ. */
+/** `id` is one of `NAMED_FILTERS` or of `facetsOf`. A row must also contain every word of `search`. */
+export function filterRows(rows: OverviewRow[], id: string, search: string = ''): OverviewRow[] {
+  const hasFacet = (row: OverviewRow): boolean => FACET_KINDS.some((kind) => FACETS[kind](row).some((text) => facetId(kind, text) === id));
+  const words = search.toLowerCase().split(/[\s,]+/).filter(Boolean);
+  const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
+
+  return rows.filter(FILTERS.get(id) ?? hasFacet).filter((row) => words.length === 0 || hasWords(searchedText(row)));
+}
+
+/** Ascending order puts first what is broken, then what may be, then what is unknown or unusual. */
 export function attentionRank(row: OverviewRow): number {
-  const reasons = [...SEVERITIES.slice(0, 2).map((severity) => row.finding?.severity === severity), row.status === 'unknown', row.status === 'set' && row.difference !== ''];
-
-  return [...reasons, true].indexOf(true);
+  return [
+    row.finding?.severity === 'error' || row.delivery?.verdict === 'problems',
+    row.state === 'disconnected',
+    row.finding?.severity === 'warning',
+    isUnconfirmed(row),
+    row.status === 'unknown',
+    row.status === 'set' && row.difference !== '',
+    true,
+  ].indexOf(true);
 }

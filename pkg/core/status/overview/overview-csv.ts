@@ -17,6 +17,15 @@ const COLUMNS: Record<string, (row: OverviewRow) => string> = {
   finding: ({ finding }) => finding?.message ?? '',
   difference: ({ difference }) => difference,
   format_version: () => String(OVERVIEW_CSV_VERSION),
+  state: ({ state }) => state,
+  profile: ({ profileNames }) => profileNames.join(' '),
+  profile_state: ({ profileState }) => profileState,
+  compared_with: ({ comparedWith }) => comparedWith,
+  password_label: ({ passwords }) => passwords.map(({ label }) => label).join(' '),
+  verdict: ({ delivery }) => delivery?.verdict ?? '',
+  diagnosis_code: ({ delivery }) => delivery?.code ?? '',
+  diagnosis: ({ delivery }) => delivery?.summary ?? '',
+  verified_at: ({ delivery }) => (delivery ? new Date(delivery.verifiedAt).toISOString() : ''),
 };
 
 export function overviewCsv(rows: OverviewRow[]): string {

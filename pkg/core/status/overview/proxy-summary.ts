@@ -1,9 +1,9 @@
-import { effectiveValue, envEntries, isProxyVariable, isReference, proxyNameOf, usesProxy } from '../../model/env';
+import { effectiveValue, envEntries, isProxyVariable, isReference, proxyNameOf } from '../../model/env';
 import type { Env } from '../../model/types';
 import { maskValue } from '../../proxy/secrets/mask-variables';
 import { splitCredentials } from '../../proxy/url/credentials';
 
-/** A set of variables in brief. It holds no password. */
+/** A set of variables in brief. It contains no password. */
 export interface ProxySummary {
   /** `hidden`: the values come from a Secret or ConfigMap. `unknown`: they were not read. */
   status: 'set' | 'none' | 'hidden' | 'unknown';
@@ -21,17 +21,28 @@ function distinct(values: string[]): string[] {
   return [...new Set(values.filter(Boolean))];
 }
 
+const isProxyUrlName = (name: string): boolean => isProxyVariable(name) && proxyNameOf(name) !== 'NO_PROXY';
+
+/** Each distinct proxy URL in force, with its password; that for HTTPS first. */
+export function proxyUrls(env: Env): string[] {
+  const inForce = new Map(envEntries(env).filter(({ name, value }) => isProxyUrlName(name) && value).map(({ name, value }) => [name, value]));
+
+  return distinct([effectiveValue(env, 'HTTPS_PROXY'), ...inForce.values()]);
+}
+
+export function shownAddress(address: string): string {
+  return maskValue('HTTPS_PROXY', address).toLowerCase().replace(/\/$/, '');
+}
+
 export function summarizeProxy(env: Env): ProxySummary {
-  const entries = envEntries(env).filter(({ name }) => isProxyVariable(name) && proxyNameOf(name) !== 'NO_PROXY');
-  const inForce = new Map(entries.filter(({ value }) => value).map(({ name, value }) => [name, value]));
-  const urls = distinct([effectiveValue(env, 'HTTPS_PROXY'), ...inForce.values()]);
+  const urls = proxyUrls(env);
   const parts = urls.map(splitCredentials);
-  const unseen = usesProxy(env) && entries.some(isReference) ? 'hidden' : 'none';
+  const unseen = envEntries(env).some((entry) => isProxyUrlName(entry.name) && isReference(entry)) ? 'hidden' : 'none';
 
   return {
     status: urls.length ? 'set' : unseen,
     proxies: distinct(urls.map((url) => maskValue('HTTPS_PROXY', url))),
-    addresses: distinct(parts.map(({ address }) => maskValue('HTTPS_PROXY', address).toLowerCase().replace(/\/$/, ''))),
+    addresses: distinct(parts.map(({ address }) => shownAddress(address))),
     noProxy: maskValue('NO_PROXY', effectiveValue(env, 'NO_PROXY')),
     hasCredentials: parts.some(({ user, password }) => user || password),
   };

@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
+import { useT } from '~/shell/i18n';
+import { useSettings } from '~/shell/settings';
+import { pinia } from '../pinia';
+import { useVerifyStore } from './verify-store';
+
+const props = defineProps<{ rows: OverviewRow[] }>();
+const t = useT();
+const settings = useSettings();
+const store = useVerifyStore(pinia);
+const isRunning = computed(() => store.run?.state === 'running');
+</script>
+
+<template>
+  <!-- One button, so that the keyboard's focus stays when a run starts and ends. -->
+  <button
+    type="button"
+    class="btn"
+    :class="isRunning ? 'role-secondary' : 'role-primary'"
+    data-testid="proxy-overview-verify"
+    :disabled="!isRunning && rows.length === 0"
+    @click="isRunning ? store.cancel() : store.verify(props.rows, settings)"
+  >
+    {{ isRunning ? t('overview.verify.cancel') : t('overview.verify.start', { count: rows.length }) }}
+  </button>
+  <slot />
+  <label
+    v-if="store.run && isRunning"
+    class="progress"
+    data-testid="proxy-overview-progress"
+  >
+    <progress
+      :value="store.run.done"
+      :max="store.run.total"
+    />
+    {{ t('overview.verify.running', { ...store.run }) }}
+  </label>
+  <span
+    role="status"
+    data-testid="proxy-overview-verified"
+  >{{ store.run && !isRunning ? t(`overview.verify.${ store.run.state }`, { ...store.run }) : '' }}</span>
+</template>
+
+<style lang="scss" scoped>
+.progress {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  color: inherit;
+
+  progress {
+    accent-color: var(--info);
+  }
+}
+</style>
