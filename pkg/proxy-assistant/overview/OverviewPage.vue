@@ -4,6 +4,7 @@ import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';
 import { pinia } from '../pinia';
+import PageHeading from '../ui/PageHeading.vue';
 import ClusterList from './ClusterList.vue';
 import { useOverviewStore } from './overview-store';
 import SharedFacts from './SharedFacts.vue';
@@ -33,11 +34,10 @@ onBeforeUnmount(() => {
     class="overview"
     data-testid="proxy-overview"
   >
-    <div class="heading">
-      <div>
-        <h1>{{ t('overview.title') }}</h1>
-        <p>{{ t('overview.scope') }}</p>
-      </div>
+    <PageHeading
+      :title="t('overview.title')"
+      :text="t('overview.scope')"
+    >
       <button
         type="button"
         class="btn role-secondary"
@@ -51,7 +51,7 @@ onBeforeUnmount(() => {
         />
         {{ t('overview.refresh') }}
       </button>
-    </div>
+    </PageHeading>
 
     <SharedFacts
       :overview="store.overview"
@@ -86,17 +86,5 @@ onBeforeUnmount(() => {
 <style lang="scss" scoped>
 .overview {
   container-type: inline-size;
-}
-
-.heading {
-  display: flex;
-  align-items: center;
-  justify-content: space-between;
-  gap: 16px;
-  margin-bottom: 16px;
-
-  h1 {
-    margin: 0 0 4px;
-  }
 }
 </style>

@@ -79,3 +79,69 @@ proxyAssistant:
       profile: Group by profile
       difference: Group by difference
       same: No difference
+  profiles:
+    title: Proxy Profiles
+    scope: A profile is the proxy of one site. The cluster form offers it, and the overview shows which clusters differ from it.
+    loading: Reading the profiles…
+    unread: Could not read the profiles.
+    none: There are no profiles yet. Clusters work without one.
+    noneVisible: There are no profiles that you can read. An administrator can create one.
+    notUsed: This profile is not used.
+    create: Create
+    createTitle: New profile
+    edit: Edit
+    editTitle: "Edit {name}"
+    download: Download
+    downloadAll: Download manifests
+    review: Review
+    save: Save
+    back: Back
+    cancel: Cancel
+    yaml: Profile as YAML
+    count: "{count, plural, one {# cluster} other {# clusters}}"
+    account: "User {username}{secret, select, _ {} other {, password in Secret {secret}}}"
+    fixFirst: Fix the errors above before saving.
+    taken: A profile with this name already exists. Choose another name.
+    changed: Someone else changed or deleted this profile, so yours was not saved. The review now shows their version. Save again to replace it.
+    managed: "{tool} manages this profile, and may undo your change. Change it at its source instead."
+    effect: Saving changes no cluster. Clusters that differ from this profile get a warning.
+    secretEffect: "The password is written to the Secret {secret}. Clusters keep their current password until you roll out the new one."
+    before: Now
+    after: After saving
+    afterHelp: "It is stored in the ConfigMap {configMap}, in the namespace {namespace} of the local cluster."
+    setup: Also created
+    setupHelp: A namespace, and the right for every signed-in user to read its ConfigMaps. They cannot read its Secrets.
+    saved: "Saved the profile {name}."
+    column:
+      name: Name
+      proxy: Proxy
+      noProxy: NO_PROXY
+      clusters: Clusters
+      actions: Actions
+    scopes:
+      chosen: Only clusters that choose it
+      labels: Also clusters with these labels
+      all: All clusters
+    field:
+      name: Name
+      nameExample: dc1
+      httpProxy: HTTP Proxy
+      httpsProxy: HTTPS Proxy
+      username: Username (optional)
+      password: Password
+      newPassword: New Password
+      passwordSecret: Secret Name
+      passwordHelp: The password is kept in a Secret. Users who cannot read that Secret type the password when they create a cluster.
+      noProxyHelp: Hosts and networks of this site that are reached without the proxy. Each cluster's own CIDRs and names are added for it.
+      nodeNetworks: Node Networks
+      scope: Clusters that have this profile
+      selector: Label Selector
+      selectorExample: site=dc1
+      matching: "{count, plural, =0 {No cluster has} one {# cluster has} other {# clusters have}} these labels now."
+    delete:
+      button: Delete
+      title: "Delete {name}?"
+      effect: "This deletes the ConfigMap {configMap}. Clusters keep their values. Those that chose this profile get a warning."
+      secretStays: "The Secret {secret} is not deleted."
+      changed: Someone else changed this profile, so it was not deleted. Choose Cancel to see their version.
+      done: "Deleted the profile {name}."

@@ -1,0 +1,21 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { StoredProfile } from '~/pkg/client/profiles';
+import { managingTool } from '~/pkg/core/edit/review/managing-tool';
+import { Banner } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+
+const props = defineProps<{ stored?: StoredProfile }>();
+const t = useT();
+const tool = computed(() => managingTool(props.stored?.configMap.metadata));
+</script>
+
+<template>
+  <Banner
+    v-if="tool"
+    color="warning"
+    data-testid="proxy-profile-managed"
+  >
+    {{ t('profiles.managed', { tool }) }}
+  </Banner>
+</template>

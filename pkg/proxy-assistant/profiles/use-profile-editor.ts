@@ -1,0 +1,90 @@
+import { computed, reactive, ref, shallowRef } from 'vue';
+import type { StoredProfile } from '~/pkg/client/profiles';
+import { missingSetup, saveProfile, type ProfileWrite } from '~/pkg/client/save-profile';
+import { checkDraft, draftOf, type CheckedDraft, type ProfileDraft } from '~/pkg/core/edit/profile-draft';
+import { profileInConfigMap } from '~/pkg/core/formats/read/read-profiles';
+import { profileConfigMap, profileText } from '~/pkg/core/formats/write/profile-manifests';
+import { useT } from '~/shell/i18n';
+import { useSettings } from '~/shell/settings';
+import { useProfilesStore } from './profiles-store';
+import { useWrite } from './use-write';
+
+interface ProfileEditor {
+  /** A profile that cannot be read, or whose name is taken, is corrected as text, so that nothing in it is lost. */
+  readonly asText: boolean;
+  text: string;
+  draft: ProfileDraft;
+  /** A new password for the Secret. The stored one is never read here. */
+  password: string;
+  readonly checked: CheckedDraft;
+  /** Whether the user has tried to go on. Until then, an empty field is no problem. */
+  readonly tried: boolean;
+  /** What will be written, once the user has asked to review it. */
+  planned: ProfileWrite | undefined;
+  readonly write: ReturnType<typeof useWrite>;
+  review(): Promise<void>;
+  /** Whether it was saved. */
+  save(): Promise<boolean>;
+}
+
+export function useProfileEditor(stored?: StoredProfile): ProfileEditor {
+  const t = useT();
+  const settings = useSettings();
+  const store = useProfilesStore();
+  const write = useWrite();
+  const asText = Boolean(store.read?.set?.unreadable.some(({ source }) => source === stored?.source));
+  const text = ref(stored?.text ?? '');
+  const draft = ref(draftOf(stored?.profile));
+  const password = ref('');
+  const tried = ref(false);
+  const planned = shallowRef<ProfileWrite>();
+  let base = stored?.text;
+
+  function checkText(): CheckedDraft {
+    const parsed = profileInConfigMap(profileConfigMap(stored?.source ?? '', text.value));
+
+    return { profile: parsed?.profile, problems: parsed?.unreadable?.problems ?? [], findings: [] };
+  }
+
+  const checked = computed((): CheckedDraft => {
+    const { name, passwordSecret } = draft.value;
+    const result = asText ? checkText() : checkDraft({ ...draft.value, passwordSecret: passwordSecret || (password.value && name) }, settings.value.serverUrl);
+    const wanted = asText ? result.profile?.name : name;
+    const isTaken = store.read?.stored?.some(({ source, profile }) => source !== stored?.source && (profile?.name === wanted || (!stored && source === wanted)));
+
+    return wanted && isTaken ? { ...result, profile: undefined, problems: [...result.problems, { path: 'metadata.name', message: t('profiles.taken') }] } : result;
+  });
+
+  async function review(): Promise<void> {
+    const { profile } = checked.value;
+    const secret = profile?.passwordSecret && password.value ? { name: profile.passwordSecret, password: password.value } : undefined;
+
+    tried.value = true;
+    if (profile) {
+      const wanted = { configMap: stored?.source ?? profile.name, text: asText ? text.value : profileText(profile, stored?.text), base, secret };
+
+      planned.value = await write.run(async () => ({ ...wanted, setup: await missingSetup() }));
+    }
+  }
+
+  /** The user's values stay in the form. Saving again replaces the other version, which the review then shows. */
+  async function takeInOtherChange({ configMap }: ProfileWrite): Promise<void> {
+    await store.load();
+    base = store.read?.stored?.find(({ source }) => source === configMap)?.text;
+    planned.value = stored && planned.value && { ...planned.value, base };
+    write.error = t(stored ? 'profiles.changed' : 'profiles.taken');
+  }
+
+  async function save(): Promise<boolean> {
+    const request = planned.value;
+    const outcome = request && await write.run(() => saveProfile(request));
+
+    if (request && outcome === 'changed') {
+      await takeInOtherChange(request);
+    }
+
+    return outcome === 'done';
+  }
+
+  return reactive({ asText, text, draft, password, checked, tried, planned, write, review, save });
+}
