@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
-import { readProfiles, type ProfilesRead } from '~/pkg/client/profiles';
+import type { ProfilesRead } from '~/pkg/client/profiles';
+import { withProfile } from '~/pkg/core/cluster/profiles/assign-profile';
+import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { pinia } from '../pinia';
 
 const useStore = defineStore('proxy-profiles', () => {
@@ -9,7 +11,8 @@ const useStore = defineStore('proxy-profiles', () => {
   let latest: Promise<ProfilesRead> | undefined;
 
   async function load(): Promise<void> {
-    const request = readProfiles();
+    // The reader brings the YAML parser, which the cluster form need not wait for.
+    const request = import('~/pkg/client/profiles').then(({ readProfiles }) => readProfiles());
 
     latest = request;
     const result = await request;
@@ -23,3 +26,12 @@ const useStore = defineStore('proxy-profiles', () => {
 });
 
 export const useProfilesStore = (): ReturnType<typeof useStore> => useStore(pinia);
+
+/** Reads the profiles, and gives the function that adds a cluster's profile to its context, so that its findings include drift. */
+export function useProfiles(): (context: ClusterContext, cluster: unknown) => ClusterContext {
+  const store = useProfilesStore();
+
+  store.load();
+
+  return (context, cluster) => ({ ...context, input: withProfile(context.input, cluster, store.read?.set) });
+}

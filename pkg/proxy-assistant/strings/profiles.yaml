@@ -138,6 +138,17 @@ proxyAssistant:
       selector: Label Selector
       selectorExample: site=dc1
       matching: "{count, plural, =0 {No cluster has} one {# cluster has} other {# clusters have}} these labels now."
+    choice:
+      label: Profile
+      none: No profile
+      matches: "{name} (matches this cluster)"
+      unusable: "{name} (not available)"
+      apply: "Apply {name}"
+      applied: "Applied the profile {name}."
+      typePassword: "Type the password of {username} below."
+      keptPassword: The current password is kept.
+      notice: Check the proxy.
+      show: Show the Proxy tab
     delete:
       button: Delete
       title: "Delete {name}?"

@@ -10,6 +10,8 @@ export interface ProfileOptions {
   password?: string;
   /** A profile that was applied before, whose NO_PROXY entries are taken out. */
   replacing?: ProxyProfile;
+  /** False leaves the cluster's own CIDRs and names to a form that adds them itself. */
+  addNeeded?: boolean;
 }
 
 export interface AppliedProfile {
@@ -47,20 +49,21 @@ function proxyValue(current: string, address: string, user: string, password: st
   return address && (isSame ? current : joinCredentials({ address, user, password }, current));
 }
 
-function listValue(current: string, input: ProxyInput, profile: ProxyProfile, replacing?: ProxyProfile): string {
+function listValue(current: string, input: ProxyInput, profile: ProxyProfile, { replacing, addNeeded = true }: ProfileOptions): string {
   const expected = profileEntries(profile);
   const dropped = new Set(['*', ...(replacing ? profileEntries(replacing) : [])].filter((entry) => !expected.includes(entry)));
   const given = listEntries(current);
   const kept = given.filter((entry) => !dropped.has(entry));
   const withProfile = [...kept, ...uncoveredEntries(expected, kept)];
-  const needed = neededEntries({ ...input, env: { NO_PROXY: withProfile.join() } }).filter(({ covered, optional }) => !covered && !optional);
+  const needed = neededEntries({ ...input, env: { NO_PROXY: withProfile.join() } }).filter(({ covered, optional }) => addNeeded && !covered && !optional);
   const entries = [...withProfile, ...needed.map(({ entry }) => entry)];
 
   return entries.join() === given.join() ? current : entries.join();
 }
 
 /** A cluster's variables under a profile. Its own NO_PROXY entries stay, and those that it needs are added. A second call changes nothing. */
-export function applyProfile(input: ProxyInput, profile: ProxyProfile, { password, replacing }: ProfileOptions = {}): AppliedProfile {
+export function applyProfile(input: ProxyInput, profile: ProxyProfile, options: ProfileOptions = {}): AppliedProfile {
+  const { password } = options;
   const { username = '', httpProxy, httpsProxy } = profile;
   const stored = (url: string): string => {
     const parts = splitCredentials(url);
@@ -73,7 +76,7 @@ export function applyProfile(input: ProxyInput, profile: ProxyProfile, { passwor
   const withProxies = withValue(withValue(envEntries(input.env), 'HTTP_PROXY', proxyFor(httpProxy)), 'HTTPS_PROXY', proxyFor(httpsProxy));
 
   return {
-    env: withValue(withProxies, 'NO_PROXY', (current) => listValue(current, input, profile, replacing)),
+    env: withValue(withProxies, 'NO_PROXY', (current) => listValue(current, input, profile, options)),
     needsPassword: username !== '' && !(password ?? fallback),
   };
 }

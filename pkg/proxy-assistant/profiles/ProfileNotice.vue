@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { useT } from '~/shell/i18n';
+import SaveNotice from '../change/SaveNotice.vue';
+import type { ProxyForm } from '../panel/form/use-proxy-form';
+
+/** Stands beside Save, for the user who never opens the Proxy tab. */
+const props = defineProps<{ form: ProxyForm }>();
+defineEmits<{ showPanel: [] }>();
+const t = useT();
+
+// An existing cluster's drift is not the business of someone who edits another tab.
+const drift = computed(() => (props.form.clusterId ? undefined : props.form.findings.find(({ code }) => code === 'profile-drift')));
+</script>
+
+<template>
+  <SaveNotice
+    v-if="drift"
+    color="warning"
+    :title="t('profiles.choice.notice')"
+    :text="drift.message"
+    data-testid="proxy-profile-notice"
+  >
+    <button
+      type="button"
+      class="btn btn-sm role-secondary"
+      @click="$emit('showPanel')"
+    >
+      {{ t('profiles.choice.show') }}
+    </button>
+  </SaveNotice>
+</template>

@@ -1,0 +1,76 @@
+import { onBeforeUnmount, ref, type Ref } from 'vue';
+import { readProfilePassword } from '~/pkg/client/profiles';
+import { applyProfile } from '~/pkg/core/cluster/profiles/apply-profile';
+import { PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles/assign-profile';
+import { sameVariables } from '~/pkg/core/edit/review/same-variables';
+import type { ProxyProfile } from '~/pkg/core/model/profile';
+import type { EnvVar } from '~/pkg/core/model/types';
+import { useT } from '~/shell/i18n';
+import type { ProxyForm } from '../panel/form/use-proxy-form';
+
+interface ProfileChoice {
+  /** The profile whose password is being read. */
+  pending: Ref<string | undefined>;
+  /** Fills the form from a profile, or lets go of the chosen one. */
+  choose(profile: ProxyProfile | undefined): Promise<void>;
+}
+
+interface Start {
+  env: EnvVar[];
+  nodeNetworks: string[];
+  replacing?: ProxyProfile;
+}
+
+export function useProfileChoice(form: ProxyForm): ProfileChoice {
+  const t = useT();
+  const pending = ref<string>();
+  let reading: AbortController | undefined;
+  let last: { start: Start; result: EnvVar[] } | undefined;
+
+  /** Choices in a row each start from the values before the first, so that stepping through the list loses no password. */
+  function startingPoint(): Start {
+    const { profile } = form.context.input;
+    const replacing = profile?.state === 'assigned' && profile.by === 'annotation' ? profile.profile : undefined;
+
+    return last && sameVariables(last.result, form.env) ? last.start : { env: form.env, nodeNetworks: form.stated.facts.nodeNetworks, replacing };
+  }
+
+  function fill(profile: ProxyProfile, password?: string, problem: string = ''): void {
+    const start = startingPoint();
+    const { env, needsPassword } = applyProfile({ ...form.context.input, env: start.env }, profile, { password, replacing: start.replacing, addNeeded: false });
+    const ownNetworks = start.nodeNetworks.filter((network) => !start.replacing?.nodeNetworks.includes(network));
+    const passwordNote = needsPassword ? t('profiles.choice.typePassword', { username: profile.username ?? '' }) : problem && t('profiles.choice.keptPassword');
+
+    form.fill(env, {
+      notes: [t('profiles.choice.applied', { name: profile.name }), passwordNote, problem].filter(Boolean),
+      facts: { nodeNetworks: [...new Set([...ownNetworks, ...profile.nodeNetworks])] },
+      annotations: { [PROFILE_ANNOTATION]: profile.name },
+    });
+    last = { start, result: form.env };
+  }
+
+  async function choose(profile: ProxyProfile | undefined): Promise<void> {
+    reading?.abort();
+    reading = new AbortController();
+    pending.value = profile?.name;
+
+    const { signal } = reading;
+    const read = profile?.passwordSecret ? await readProfilePassword(profile, signal) : undefined;
+
+    if (signal.aborted) {
+      return;
+    }
+    pending.value = undefined;
+    if (profile) {
+      fill(profile, read?.password, read?.problem);
+    } else {
+      const { env, nodeNetworks } = startingPoint();
+
+      form.fill(env, { isFix: true, facts: { nodeNetworks }, annotations: { [PROFILE_ANNOTATION]: undefined } });
+    }
+  }
+
+  onBeforeUnmount(() => reading?.abort());
+
+  return { pending, choose };
+}
