@@ -1,6 +1,7 @@
 import { PASSWORD_KEY, PROFILE_KEY, PROFILE_NAMESPACE } from '~/pkg/core/cluster/profiles/assign-profile';
 import { PROFILE_SETUP, profileConfigMap, type Manifest } from '~/pkg/core/formats/write/profile-manifests';
 import { at, fields } from '~/pkg/core/model/narrow';
+import { mayDo } from './access';
 import { ApiError, describeFailure, failureOf, type FailureKind } from './api-error';
 import { rancher, type Connection, type WritableConnection } from './connection';
 import { kubernetesPath } from './kubernetes';
@@ -46,14 +47,8 @@ async function unless(kind: FailureKind, request: Promise<unknown>): Promise<Api
   }
 }
 
-export async function mayWriteProfiles(connection: WritableConnection = rancher): Promise<boolean> {
-  const review = await connection.send('POST', localPath('/apis/authorization.k8s.io/v1/selfsubjectaccessreviews'), {
-    apiVersion: 'authorization.k8s.io/v1',
-    kind: 'SelfSubjectAccessReview',
-    spec: { resourceAttributes: { verb: 'update', resource: 'configmaps', namespace: PROFILE_NAMESPACE } },
-  });
-
-  return at(review, 'status', 'allowed') === true;
+export function mayWriteProfiles(connection: WritableConnection = rancher): Promise<boolean> {
+  return mayDo(connection, 'local', [{ verb: 'update', group: '', resource: 'configmaps', namespace: PROFILE_NAMESPACE }]);
 }
 
 /** The parts of `PROFILE_SETUP` that do not exist. What the user may not read, they could not create either. */

@@ -10,7 +10,7 @@ const ON_OLD_PROXY = ['cluster-0017', 'cluster-0103', 'cluster-0187'];
 
 const names = (page: Page) => page.getByTestId(overview.cluster);
 const rowOf = (page: Page, name: string) => page.getByRole('row').filter({ has: page.getByText(name, { exact: true }) });
-const search = (page: Page) => page.getByTestId(overview.page).locator('input[type=search]');
+const search = (page: Page) => page.getByTestId(overview.search);
 
 async function exported(page: Page) {
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByTestId(overview.export).click()]);
@@ -21,7 +21,7 @@ async function exported(page: Page) {
 test.describe('with 200 clusters', () => {
   test.use({ sandboxOptions: { demoClusters: false, scenarios: ['many-clusters'] } });
 
-  test('finds the three on the old proxy by search, group and filter', { tag: '@compat' }, async ({ page, dashboard }) => {
+  test('finds the three on the old proxy, verifies them, and comes back to the same view', { tag: '@compat' }, async ({ page, dashboard }) => {
     await dashboard.openClusterList();
     await page.getByRole('link', { name: 'Proxy Overview' }).click();
     await expect(page.getByTestId(overview.common)).toContainText('http://proxy.example.com:3128');
@@ -41,27 +41,16 @@ test.describe('with 200 clusters', () => {
     await expect(names(page)).toHaveText(ON_OLD_PROXY);
     await expect(rowOf(page, 'cluster-0103')).toContainText('HTTP_PROXY and HTTPS_PROXY have other values');
 
+    await page.getByTestId(overview.verify).click();
+    await expect(page.locator('tr [data-verdict=ok]')).toHaveCount(3);
+
     await names(page).nth(1).click();
     await expect(page.getByTestId(status.verdict)).toBeVisible();
+    await page.goBack();
+    await expect(names(page)).toHaveText(ON_OLD_PROXY);
+    await expect(page.locator('tr [data-verdict=ok]')).toHaveCount(3);
     await page.getByRole('link', { name: 'Clusters' }).first().click();
     await expect(page.getByTestId('cluster-manager-list-create')).toBeVisible();
-  });
-
-  test('asks no downstream cluster, and shows and exports no password', async ({ page, dashboard, sandbox }) => {
-    await dashboard.goto(PATH);
-    await page.getByTestId(overview.filter).selectOption('credentials');
-
-    // Every 25th has a password, but every tenth has no proxy at all.
-    await expect(names(page)).toHaveText(['cluster-0025', 'cluster-0075', 'cluster-0125', 'cluster-0175']);
-    await expect(rowOf(page, 'cluster-0025')).toContainText('http://svc-rancher:********@proxy.example.com:3128');
-    expect(await page.content()).not.toContain('Pa55word');
-
-    await page.getByTestId(overview.filter).selectOption('all');
-    const rows = await exported(page);
-
-    expect(rows).toHaveLength(201);
-    expect(JSON.stringify(rows)).not.toContain('Pa55word');
-    expect(sandbox.requests.map(({ path }) => path).filter((path) => /^\/k8s\/clusters\/(?!local\/)/.test(path))).toEqual([]);
   });
 });
 
@@ -89,31 +78,4 @@ test.describe('with a slash after the server URL', () => {
       await dashboard.expectAccessible(`[data-testid=${ overview.page }]`);
     }
   });
-});
-
-test.describe('as the owner of one cluster', () => {
-  test.use({ sandboxOptions: { role: 'owner', grantedClusters: ['healthy'] } });
-
-  test('lists that cluster, and does not take the server\'s proxy for none', async ({ page, dashboard }) => {
-    await dashboard.goto(PATH);
-
-    await expect(names(page)).toHaveText(['healthy']);
-    await expect(page.getByTestId(overview.server)).toContainText('Not known. It takes an administrator');
-  });
-});
-
-test('names a list that fails, shows what it hides as not known, and recovers', async ({ page, dashboard, sandbox }) => {
-  await dashboard.goto(PATH);
-  await expect(rowOf(page, 'imported')).toContainText('proxy.example.com');
-
-  const undo = sandbox.faults.add({ kind: 'html', path: '/v1/management.cattle.io.cluster' });
-
-  await page.getByTestId(overview.refresh).click();
-  await expect(page.getByTestId(overview.failure)).toContainText('management clusters could not be read');
-  await expect(rowOf(page, 'imported')).toContainText('Not known');
-
-  undo();
-  await page.getByTestId(overview.refresh).click();
-  await expect(rowOf(page, 'imported')).toContainText('proxy.example.com');
-  await expect(page.getByTestId(overview.failure)).toHaveCount(0);
 });

@@ -12,4 +12,12 @@ export const overview = {
   groupName: 'proxy-overview-group-name',
   cluster: 'proxy-overview-cluster',
   export: 'proxy-overview-export',
+  search: 'proxy-overview-search',
+  select: 'proxy-overview-select',
+  selectAll: 'proxy-overview-select-all',
+  verify: 'proxy-overview-verify',
+  progress: 'proxy-overview-progress',
+  verified: 'proxy-overview-verified',
+  passwords: 'proxy-overview-passwords',
+  serverDelivery: 'proxy-overview-server-delivery',
 };

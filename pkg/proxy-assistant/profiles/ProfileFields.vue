@@ -3,6 +3,7 @@ import { computed, ref } from 'vue';
 import { labelsOf } from '~/pkg/core/cluster/profiles/assign-profile';
 import { parseSelector, selectorMatches } from '~/pkg/core/cluster/profiles/label-selector';
 import type { ProfileProblem } from '~/pkg/core/cluster/profiles/parse-profile';
+import { findingsByEntry } from '~/pkg/core/edit/form-findings';
 import { fixDraft, type CheckedDraft, type ProfileDraft } from '~/pkg/core/edit/profile-draft';
 import type { Finding, Fix } from '~/pkg/core/model/types';
 import { splitCredentials } from '~/pkg/core/proxy/url/credentials';
@@ -81,7 +82,7 @@ function fix(finding: Finding, chosen: Fix): void {
         v-for="field in same ? ['httpProxy'] as const : ['httpProxy', 'httpsProxy'] as const"
         :key="field"
         :value="draft[field]"
-        :label="t(`profiles.field.${ field }`)"
+        :label="t(same ? 'address.both' : `address.${ field.replace('Proxy', '') }`)"
         :placeholder="t('address.placeholder')"
         :data-testid="`proxy-profile-${ field }`"
         spellcheck="false"
@@ -97,14 +98,14 @@ function fix(finding: Finding, chosen: Fix): void {
     <FieldRow>
       <LabeledInput
         v-model:value="draft.username"
-        :label="t('profiles.field.username')"
+        :label="t('address.httpUser')"
         data-testid="proxy-profile-username"
         spellcheck="false"
       />
       <template v-if="draft.username || draft.passwordSecret || password">
         <PasswordField
           v-model="password"
-          :label="t(isNew ? 'profiles.field.password' : 'profiles.field.newPassword')"
+          :label="t(isNew ? 'address.httpPassword' : 'profiles.field.newPassword')"
           mode="edit"
           test-id="proxy-profile-password"
         />
@@ -137,12 +138,17 @@ function fix(finding: Finding, chosen: Fix): void {
   >
     <EntryList
       v-model="draft.noProxy"
-      :findings="listFindings"
+      :label="t('profiles.field.noProxy')"
+      :findings="findingsByEntry(listFindings, [{ name: 'NO_PROXY', value: draft.noProxy }])"
     />
-    <RangeField
-      v-model="draft.nodeNetworks"
-      :label="t('profiles.field.nodeNetworks')"
-    />
+    <FieldRow>
+      <RangeField
+        v-model="draft.nodeNetworks"
+        :label="t('profiles.field.nodeNetworks')"
+        :placeholder="t('profiles.field.nodeNetworksExample')"
+        data-testid="proxy-profile-networks"
+      />
+    </FieldRow>
     <ProfileProblems :problems="problemsOf('noProxy', 'nodeNetworks', 'trustedCa')" />
     <FindingList
       :findings="listFindings"

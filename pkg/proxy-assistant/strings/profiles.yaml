@@ -125,17 +125,15 @@ proxyAssistant:
     field:
       name: Name
       nameExample: dc1
-      httpProxy: HTTP Proxy
-      httpsProxy: HTTPS Proxy
-      username: Username (optional)
-      password: Password
-      newPassword: New Password
-      passwordSecret: Secret Name
+      newPassword: New password (optional)
+      passwordSecret: Secret name
+      noProxy: Hosts, domains and CIDRs
       passwordHelp: The password is kept in a Secret. Users who cannot read that Secret type the password when they create a cluster.
       noProxyHelp: Hosts and networks of this site that are reached without the proxy. Each cluster's own CIDRs and names are added for it.
-      nodeNetworks: Node Networks
+      nodeNetworks: Node networks
+      nodeNetworksExample: 172.20.8.0/22
       scope: Clusters that have this profile
-      selector: Label Selector
+      selector: Label selector
       selectorExample: site=dc1
       matching: "{count, plural, =0 {No cluster has} one {# cluster has} other {# clusters have}} these labels now."
     choice:

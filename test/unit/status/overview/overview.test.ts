@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { buildOverview } from '~/pkg/core/status/overview/build-overview';
-import { attentionRank, filterRows, proxyFilters } from '~/pkg/core/status/overview/filters';
+import { attentionRank, facetsOf, filterRows, passwordFilter } from '~/pkg/core/status/overview/filters';
 import { joinClusterLists, slimCluster } from '~/pkg/core/status/overview/listed-clusters';
 import { overviewCsv } from '~/pkg/core/status/overview/overview-csv';
 import { runSteps } from '~/pkg/core/model/collections';
@@ -14,10 +14,10 @@ const WITH_PASSWORD = through('http://bob:hunter2@proxy.example.com:3128', LIST)
 
 const named = (name, cluster) => ({ ...cluster, metadata: { ...cluster.metadata, name }, status: { clusterName: `c-${ name }` } });
 
-function overviewOf(provisioningList, managementList = [], serverUrl = 'https://rancher.example.com') {
+function overviewOf(provisioningList, managementList = [], serverUrl = 'https://rancher.example.com', sources = {}) {
   const slim = (clusters) => clusters.map((cluster) => slimCluster(cluster, cluster.apiVersion));
 
-  return runSteps(buildOverview(joinClusterLists(slim(provisioningList), slim(managementList)), { serverUrl }));
+  return runSteps(buildOverview(joinClusterLists(slim(provisioningList), slim(managementList)), { serverUrl }, sources));
 }
 
 const fleetOf = (envByName, serverUrl?) => overviewOf(Object.entries(envByName).map(([name, env]) => named(name, provisioning(env))), [], serverUrl);
@@ -86,7 +86,7 @@ describe('among several clusters', () => {
   });
 
   it('a proxy is found however it is spelt, and whoever signs in to it', () => {
-    const [usual, old] = proxyFilters(rows);
+    const [usual, old] = facetsOf(rows, 'proxy');
 
     expect(namesOf(filterRows(rows, usual.id))).toEqual(['a', 'b', 'half', 'secret']);
     expect(namesOf(filterRows(rows, old.id))).toEqual(['old', 'half']);
@@ -105,5 +105,84 @@ describe('among several clusters', () => {
 
     expect(records.map(({ cluster }) => cluster)).toEqual(['a', 'b', 'direct', 'old', 'half', 'secret', '\'=1+1']);
     expect(records[5]).toMatchObject({ proxy: 'http://bob:********@proxy.example.com:3128', no_proxy: LIST, credentials: 'true', format_version: '1' });
+  });
+});
+
+it('keeps the columns of CSV version 1 in their places', () => {
+  const released = 'cluster,id,kind,proxy_status,proxy,no_proxy,credentials,finding_severity,finding_code,finding,difference,format_version';
+
+  expect(parse(overviewCsv([]))[0].slice(0, 12).join()).toBe(released);
+});
+
+describe('with profiles', () => {
+  const site = (name, env, metadata) => {
+    const cluster = named(name, provisioning(env));
+
+    return { ...cluster, metadata: { ...cluster.metadata, ...metadata } };
+  };
+  const labels = { site: 'old' };
+  const profiles = { profiles: [{ name: 'old', clusterSelector: { matchLabels: labels }, httpProxy: OLD_PROXY, httpsProxy: OLD_PROXY, noProxy: ['.svc'], nodeNetworks: [] }], unreadable: [] };
+  const { rows, common } = overviewOf([
+    ...['a', 'b', 'c'].map((name) => site(name, through(OLD_PROXY, `${ LIST },.${ name }.example`), { labels })),
+    site('drifted', USUAL, { labels }),
+    site('direct', {}, { labels }),
+    site('orphan', USUAL, { annotations: { 'proxy-assistant/profile': 'gone' } }),
+    site('plain', USUAL, {}),
+  ], [], undefined, { profiles });
+
+  it('compares a cluster with its profile, and only the others with the most common values', () => {
+    expect(rows.map(({ comparedWith, difference, finding }) => [comparedWith, difference !== '', finding?.code])).toEqual([
+      ...Array(3).fill(['profile', false, undefined]),
+      ['profile', true, 'profile-drift'],
+      ['profile', true, 'profile-drift'],
+      ['', false, 'profile-missing'],
+      ['most-common', false, undefined],
+    ]);
+    expect(common).toMatchObject({ addresses: [PROXY], count: 1 });
+  });
+
+  it('filters by profile, and searches NO_PROXY', () => {
+    expect(namesOf(filterRows(rows, 'profile:old', 'B.EXAMPLE'))).toEqual(['b']);
+  });
+});
+
+describe('the local cluster', () => {
+  const local = { apiVersion: 'management.cattle.io/v3', metadata: { name: 'local' }, spec: { displayName: 'local' } };
+  const rowWith = (env) => overviewOf([], [local], undefined, { serverEnv: env && envList(env) }).rows[0];
+
+  it('has the Rancher server\'s values, which are checked', () => {
+    expect(rowWith(through('htp://proxy.example.com:3128', LIST))).toMatchObject({ status: 'set', finding: { severity: 'error' }, difference: '' });
+  });
+
+  it('is unknown, not without a proxy, when they were not read', () => {
+    expect([rowWith(undefined).status, rowWith({}).status]).toEqual(['unknown', 'none']);
+  });
+});
+
+describe('password labels', () => {
+  const as = (credentials, proxy = PROXY) => through(proxy.replace('//', `//${ credentials }@`), LIST);
+  const fleet = (rare, usual) => overviewOf(Object.entries({
+    late: as(`bob:${ rare }`),
+    a: as(`bob:${ usual }%40`),
+    b: as(`%62ob:${ usual }@`, `${ PROXY }/`),
+    alice: as(`alice:${ rare }`),
+    elsewhere: as(`bob:${ rare }`, OLD_PROXY),
+    open: USUAL,
+    c: as(`bob:${ usual }%40`),
+  }).map(([name, env]) => named(name, provisioning(env))), [], undefined, { serverEnv: envList(as(`bob:${ rare }`)) });
+
+  it('count each password of each proxy and account, however it is encoded, with the Rancher server', () => {
+    const { passwords, rows } = fleet('hunter1', 'hunter2');
+
+    expect(passwords.map(({ account, label, clusters, server }) => [account, label, clusters, server])).toEqual([
+      [`bob at ${ PROXY }`, 'A', 3, false], [`bob at ${ PROXY }`, 'B', 1, true], [`alice at ${ PROXY }`, 'A', 1, false], [`bob at ${ OLD_PROXY }`, 'A', 1, false],
+    ]);
+    expect(namesOf(filterRows(rows, passwordFilter(passwords[1])))).toEqual(['late']);
+  });
+
+  it('are the same whatever the passwords are', () => {
+    const shown = ({ passwords, rows }) => [passwords, rows.map((row) => [row.passwords, row.proxies]), overviewCsv(rows)];
+
+    expect(shown(fleet('aaaaaaa1', 'zzzzzzzzzzzzzz2'))).toEqual(shown(fleet('zzzzzzzzzzz3', 'aaaaaaaaaaaaaaaaa4')));
   });
 });

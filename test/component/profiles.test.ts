@@ -1,0 +1,166 @@
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import RegisteredEditor from '~/pkg/proxy-assistant/cluster-tab/RegisteredEditor.vue';
+import ProfilesPage from '~/pkg/proxy-assistant/profiles/ProfilesPage.vue';
+import { useProfilesStore } from '~/pkg/proxy-assistant/profiles/profiles-store';
+import { DC1_PASSWORD, putProfile } from '~/sandbox/demo/profiles';
+import type { SandboxOptions } from '~/sandbox/options';
+import { PANEL } from '../selectors/panel';
+import { profiles } from '../selectors/profiles';
+import { DC1_YAML, PROXY } from '../unit/cluster/profiles/examples';
+import { mountView, useSandbox } from './host';
+
+const NAMESPACE = 'cattle-proxy-assistant-system';
+
+async function open(view, options: SandboxOptions, prepare: (sandbox) => object | void = () => {}) {
+  const sandbox = await useSandbox({ demoClusters: false, ...options });
+  const { wrapper } = await mountView(view, { props: prepare(sandbox) || undefined });
+  const part = (id: string) => wrapper.find(`[data-testid=${ id }]`);
+  const shown = (id: string) => expect.poll(() => part(id).exists()).toBe(true);
+
+  async function click(id: string, next?: string) {
+    await shown(id);
+    await part(id).trigger('click');
+    await (next && shown(next));
+  }
+
+  await expect.poll(() => useProfilesStore().read).toBeDefined();
+
+  return {
+    sandbox,
+    wrapper,
+    part,
+    click,
+    codes: () => wrapper.findAll('[data-testid=proxy-finding]').map((finding) => finding.attributes('data-code')),
+    writes: () => sandbox.requests.filter(({ method, path }) => method !== 'GET' && !path.includes('accessreviews')),
+    secretReads: () => sandbox.requests.filter(({ method, path }) => method === 'GET' && path.includes('/secrets')),
+    storedText: (name = 'dc1') => sandbox.local.get('configmap', `${ NAMESPACE }/${ name }`)?.data['profile.yaml'],
+  };
+}
+
+describe('the Profiles page', () => {
+  it('shows the namespace and RBAC before it creates them, and keeps a pasted password out of the profile', async () => {
+    const { sandbox, part, click, writes, storedText } = await open(ProfilesPage, {});
+
+    await click(profiles.create);
+    await click(profiles.confirm, profiles.error);
+    await part(profiles.name).setValue('dc1');
+    await part(profiles.address).setValue(PROXY.replace('//', '//svc-k8s:p%40ss@'));
+    await part(profiles.address).trigger('blur');
+    await part(profiles.scope).setValue('labels');
+    await part(profiles.selector).setValue('site=dc1');
+    await click(profiles.confirm, profiles.setup);
+    expect(part(profiles.setup).text()).toContain('kind: RoleBinding');
+    expect(writes()).toEqual([]);
+
+    await click(profiles.confirm, profiles.row);
+    expect(writes().map(({ body }) => body.kind)).toEqual(['Namespace', 'Role', 'RoleBinding', 'ConfigMap', 'Secret']);
+    expect(parse(storedText()).spec).toEqual({ clusterSelector: { matchLabels: { site: 'dc1' } }, httpProxy: PROXY, httpsProxy: PROXY, username: 'svc-k8s', passwordSecret: 'dc1' });
+    expect(sandbox.local.get('secret', `${ NAMESPACE }/dc1`).data).toEqual({ password: btoa('p@ss') });
+  });
+
+  it('edits one field, keeps comments and the CA, reads no Secret, and stops at someone else\'s change', async () => {
+    const text = `${ DC1_YAML }  trustedCa: |\n    -----BEGIN CERTIFICATE-----\n    AAAA\n    -----END CERTIFICATE-----\n`;
+    const { sandbox, part, click, codes, storedText, secretReads } = await open(ProfilesPage, {}, (each) => putProfile(each, 'dc1', text, 'hunter2'));
+
+    await click(profiles.edit);
+    await part(profiles.address).setValue('htp://new.example.com:3128');
+    await click(profiles.confirm, profiles.error);
+    expect(codes()).toContainEqual(expect.stringContaining('scheme'));
+
+    await part(profiles.address).setValue('http://new.example.com:3128');
+    await click(profiles.confirm, profiles.review);
+    putProfile(sandbox, 'dc1', text.replace('.corp', '.theirs'));
+    await click(profiles.confirm, profiles.error);
+    expect(storedText()).toContain('.theirs');
+    expect(part(profiles.review).text()).toContain('.theirs');
+
+    await click(profiles.confirm, profiles.notice);
+    expect(parse(storedText())).toEqual(parse(text.replaceAll('proxy.dc1', 'new')));
+    expect(storedText()).toContain('# The network team');
+    expect(secretReads()).toEqual([]);
+  });
+
+  it('names a malformed and a newer profile beside a good one, and corrects the malformed one as text', async () => {
+    const named = (name: string) => DC1_YAML.replace('name: dc1', `name: ${ name }`);
+    const { wrapper, part, click, storedText } = await open(ProfilesPage, {}, (sandbox) => {
+      putProfile(sandbox, 'broken', named('broken').replace('noProxy', 'no_proxy'));
+      putProfile(sandbox, 'dc1', DC1_YAML);
+      putProfile(sandbox, 'next', named('next').replace('/v1', '/v2'));
+    });
+    const rows = () => wrapper.findAll(`[data-testid=${ profiles.row }]`).map((row) => [row.find('td').attributes('data-reason'), row.find(`[data-testid=${ profiles.edit }]`).exists()]);
+
+    await expect.poll(rows).toEqual([['invalid', true], [undefined, true], ['newer-version', false]]);
+    await click(profiles.edit);
+    await part(profiles.text).setValue(named('broken'));
+    await click(profiles.confirm, profiles.review);
+    await click(profiles.confirm, profiles.notice);
+    expect(storedText('broken')).toBe(named('broken'));
+  });
+
+  it('deletes a profile after a confirmation, and leaves its Secret', async () => {
+    const { sandbox, click, storedText } = await open(ProfilesPage, {}, (each) => putProfile(each, 'dc1', DC1_YAML, 'hunter2'));
+
+    await click(profiles.delete);
+    expect(storedText()).toBe(DC1_YAML);
+    await click(profiles.confirm, profiles.empty);
+    expect(storedText()).toBeUndefined();
+    expect(sandbox.local.get('secret', `${ NAMESPACE }/dc1`)).toBeDefined();
+  });
+
+  it('lets a member read, and not write', async () => {
+    const { sandbox, wrapper, part } = await open(ProfilesPage, { role: 'member', scenarios: ['profiles'] });
+
+    await expect.poll(() => wrapper.findAll(`[data-testid=${ profiles.row }] a`).map((link) => link.text())).toEqual(['3 clusters', '2 clusters']);
+    expect(sandbox.requests.find(({ path }) => path.includes('accessreviews')).status).toBe(201);
+    expect([profiles.create, profiles.edit, profiles.delete].filter((id) => part(id).exists())).toEqual([]);
+  });
+});
+
+describe('the choice in a cluster\'s form', () => {
+  const editor = (options: SandboxOptions, cluster = {}) => open(RegisteredEditor, options, (sandbox) => {
+    const added = sandbox.addCluster({ name: 'new', type: 'imported', kubernetesVersion: 'v1.34.1+k3s1', env: [], labels: { site: 'dc1' }, ...cluster });
+
+    return { cluster: added.management(), clusterId: added.id };
+  });
+  const valueOf = (field) => field.exists() && field.element.value;
+
+  it.each(['admin', 'owner'] as const)('is absent for an %s when there is no profile', async (role) => {
+    const { wrapper, codes } = await editor({ role });
+
+    expect(wrapper.text()).not.toMatch(/profile/i);
+    expect(codes()).toEqual([]);
+  });
+
+  it('preselects the matching profile, warns of the missing proxy, and reads the Secret only when it is applied', async () => {
+    const { part, click, codes, secretReads } = await editor({ scenarios: ['profiles'] });
+
+    await expect.poll(codes).toEqual(['profile-drift']);
+    expect(valueOf(part(profiles.select))).toBe('dc1');
+    expect(secretReads()).toEqual([]);
+
+    await click(profiles.apply);
+    await expect.poll(() => valueOf(part(PANEL.httpPassword))).toBe(DC1_PASSWORD);
+    await expect.poll(codes).toEqual([]);
+  });
+
+  it('asks an owner for the password, and keeps it through a look at another profile', async () => {
+    const env = ['HTTP_PROXY', 'HTTPS_PROXY'].map((name) => ({ name, value: PROXY.replace('//', '//svc-k8s:mine@') }));
+    const { wrapper, part } = await editor({ role: 'owner', scenarios: ['profiles'] }, { env });
+
+    await part(profiles.select).setValue('dc2');
+    await expect.poll(() => valueOf(part(PANEL.httpAddress))).toContain('dc2');
+    await part(profiles.select).setValue('dc1');
+    await expect.poll(() => valueOf(part(PANEL.httpPassword))).toBe('mine');
+    expect(part(PANEL.panel).text()).toContain('172.20.8.0/22');
+    expect(wrapper.text()).not.toContain('172.21.8.0/22');
+  });
+
+  it('names a deleted profile, and lets go of it', async () => {
+    const { part, codes } = await editor({}, { annotations: { 'proxy-assistant/profile': 'gone' } });
+
+    await expect.poll(codes).toEqual(['profile-missing']);
+    await part(profiles.select).setValue('');
+    await expect.poll(codes).toEqual([]);
+  });
+});

@@ -1,0 +1,28 @@
+export const PROFILES_PATH = '/c/_/manager/proxy-profiles';
+
+export const profiles = {
+  page: 'proxy-profiles',
+  create: 'proxy-profiles-create',
+  empty: 'proxy-profiles-empty',
+  notice: 'proxy-profiles-notice',
+  row: 'proxy-profile-row',
+  edit: 'proxy-profile-edit',
+  delete: 'proxy-profile-delete',
+  name: 'proxy-profile-name',
+  address: 'proxy-profile-httpProxy',
+  username: 'proxy-profile-username',
+  password: 'proxy-profile-password',
+  networks: 'proxy-profile-networks',
+  scope: 'proxy-profile-scope',
+  selector: 'proxy-profile-selector',
+  text: 'proxy-profile-text',
+  review: 'proxy-profile-review',
+  setup: 'proxy-profile-setup',
+  confirm: 'proxy-profile-confirm',
+  cancel: 'proxy-profile-cancel',
+  error: 'proxy-profile-error',
+  choice: 'proxy-profile-choice',
+  select: 'proxy-profile-select',
+  apply: 'proxy-profile-apply',
+  saveNotice: 'proxy-profile-notice',
+};
