@@ -16,14 +16,15 @@ const selected = defineModel<string[]>('selected', { required: true });
 const t = useT();
 
 const shown = computed(() => tableRows(props.rows, props.grouping, t));
+const labelOf = (column: string): string => t(`overview.column.${ column === 'difference' && props.hasProfiles ? 'profile' : column }`);
 const columns = computed(() => ([
   { name: 'name', sort: ['name'], width: '16%' },
   { name: 'state', sort: ['state:desc', 'name'], width: 125 },
   { name: 'proxy', sort: ['address', 'name'], width: '21%' },
-  { name: props.hasProfiles ? 'profile' : 'difference', sort: ['profile', 'difference:desc', 'name'], width: '18%' },
+  { name: 'difference', sort: ['profile', 'difference:desc', 'name'], width: '18%' },
   { name: 'finding', sort: ['rank', 'name'] },
   { name: 'delivery', sort: ['deliveryRank', 'name'], width: '18%' },
-].map((column): TableColumn => ({ ...column, value: 'name', label: t(`overview.column.${ column.name }`) }))));
+].map((column): TableColumn => ({ ...column, value: 'name', label: labelOf(column.name) }))));
 
 const timeOf = (at: number): string => new Date(at).toLocaleTimeString([], { timeStyle: 'short' });
 </script>
@@ -84,9 +85,9 @@ const timeOf = (at: number): string => new Date(at).toLocaleTimeString([], { tim
     <template #cell:proxy="{ row }">
       <ProxyText :proxy="row" />
       <small v-if="row.kind === 'local'">{{ t('overview.server.label') }}</small>
-      <small v-if="row.passwords.length">{{ t('overview.passwords.label', { label: row.passwords.map(({ label }: { label: string }) => label).join(', ') }) }}</small>
+      <small v-if="row.passwords.length">{{ t('overview.passwords.label', { label: row.passwordLabels }) }}</small>
     </template>
-    <template #[`cell:${columns[3]?.name}`]="{ row }">
+    <template #cell:difference="{ row }">
       <ComparisonCell
         :row="row"
         :has-profiles="hasProfiles"

@@ -9,6 +9,7 @@ export interface TableRow extends OverviewRow {
   rank: number;
   address: string;
   profile: string;
+  passwordLabels: string;
   deliveryRank: number;
   group: string;
   groupOrder: string;
@@ -50,6 +51,7 @@ export function tableRows(rows: OverviewRow[], grouping: string, t: Translate): 
       rank: attentionRank(row),
       address: row.addresses.join(', '),
       profile: row.profileNames.join(', '),
+      passwordLabels: row.passwords.map(({ label }) => label).join(', '),
       deliveryRank: VERDICTS.indexOf(row.delivery?.verdict),
       group: `${ groupName } (${ size })`,
       // Smallest first: the stragglers are what one looks for, and must not land on the last page.
