@@ -11,7 +11,8 @@ export interface HostStore {
 
 interface HostGlobals {
   $store: HostStore;
-  $route: { params: Record<string, string | undefined>; query: Record<string, string | undefined> };
+  $route: { path: string; params: Record<string, string | undefined>; query: Record<string, string | undefined> };
+  $router: { replace(to: { query: Record<string, string | undefined> }): Promise<unknown> };
 }
 
 /** The dashboard's Vuex store and route. Call it during `setup`. */
