@@ -28,4 +28,5 @@ export default function (plugin: IPlugin): void {
   });
   addDetailTab(plugin, { name: 'proxy-status', labelKey: 'proxyAssistant.tab', weight: 1, component: () => import('./cluster-tab/ClusterTab.vue') });
   addManagerPage(plugin, { name: 'proxy-overview', labelKey: 'proxyAssistant.overview.title', component: () => import('./overview/OverviewPage.vue') });
+  addManagerPage(plugin, { name: 'proxy-profiles', labelKey: 'proxyAssistant.profiles.title', component: () => import('./profiles/ProfilesPage.vue') });
 }

@@ -5,12 +5,14 @@ import { readFacts } from '~/pkg/core/cluster/stated-facts';
 import { cleanUpWarning, type ChangeRequest } from '~/pkg/core/edit/review/review-change';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { envEntries, isProxyVariable, isReference } from '~/pkg/core/model/env';
+import type { ProfileAssignment } from '~/pkg/core/model/profile';
 import { withoutTwins } from '~/pkg/core/edit/twin-findings';
 import { maskProxyValue } from '~/pkg/core/proxy/secrets/mask';
 import { useT } from '~/shell/i18n';
 import ChangeWarning from '../change/ChangeWarning.vue';
 import FindingGroup from '../findings/FindingGroup.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';
+import { useProfiles } from '../profiles/profiles-store';
 import ActionRow from '../ui/ActionRow.vue';
 import CommaList from '../ui/CommaList.vue';
 
@@ -18,7 +20,14 @@ const props = defineProps<{ context: ClusterContext; cluster?: ChangeRequest['cl
 const t = useT();
 const isLocal = computed(() => props.context.kind === 'local');
 const variables = computed(() => envEntries(props.context.input.env).filter(({ name }) => isProxyVariable(name)));
-const findings = computed(() => withoutTwins(checkConfig(props.context.input), props.context.input));
+const withProfile = useProfiles();
+const profile = computed<ProfileAssignment | undefined>((previous) => {
+  const current = props.cluster && withProfile(props.context, props.cluster).input.profile;
+
+  // A change of the cluster's status must not run the checks again.
+  return JSON.stringify(current) === JSON.stringify(previous) ? previous : current;
+});
+const findings = computed(() => withoutTwins(checkConfig({ ...props.context.input, profile: profile.value }), props.context.input));
 const stated = computed(() => readFacts(props.cluster));
 const cleanUp = computed(() => props.cluster && cleanUpWarning(stated.value.facts.leftOnNodes, { after: props.context.input, cluster: props.cluster }));
 </script>
@@ -27,6 +36,10 @@ const cleanUp = computed(() => props.cluster && cleanUpWarning(stated.value.fact
   <div>
     <ActionRow>
       <h3>{{ t(isLocal ? 'stored.serverTitle' : 'stored.title') }}</h3>
+      <span
+        v-if="profile?.state === 'assigned'"
+        data-testid="proxy-stored-profile"
+      >{{ t('profiles.assigned', { name: profile.profile.name }) }}</span>
       <slot />
     </ActionRow>
     <dl

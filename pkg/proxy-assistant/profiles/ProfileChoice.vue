@@ -8,7 +8,7 @@ import { useProfilesStore } from './profiles-store';
 import { useProfileChoice } from './use-profile-choice';
 
 const t = useT();
-const { form, mode } = usePanel();
+const { form } = usePanel();
 const store = useProfilesStore();
 const { pending, choose } = useProfileChoice(form);
 
@@ -35,7 +35,6 @@ const needsApplying = computed(() => form.findings.some(({ code, fixes }) => cod
       <strong>{{ t('profiles.choice.label') }}</strong>
       <select
         :value="selected"
-        :disabled="mode === 'view'"
         data-testid="proxy-profile-select"
         @change="choose(profiles.find(({ name }) => name === ($event.target as HTMLSelectElement).value))"
       >
@@ -56,7 +55,7 @@ const needsApplying = computed(() => form.findings.some(({ code, fixes }) => cod
       </select>
     </label>
     <button
-      v-if="profile && needsApplying && mode !== 'view'"
+      v-if="profile && needsApplying"
       type="button"
       class="btn btn-sm role-primary"
       data-testid="proxy-profile-apply"

@@ -86,6 +86,7 @@ proxyAssistant:
     unread: Could not read the profiles.
     none: There are no profiles yet. Clusters work without one.
     noneVisible: There are no profiles that you can read. An administrator can create one.
+    assigned: "Profile: {name}"
     notUsed: This profile is not used.
     create: Create
     createTitle: New profile

@@ -8,6 +8,7 @@ import { keepEnterKey } from '~/shell/wizard-keys';
 import ChangeReview from '../change/ChangeReview.vue';
 import FormNotices from '../change/FormNotices.vue';
 import SaveNotice from '../change/SaveNotice.vue';
+import ProfileNotice from '../profiles/ProfileNotice.vue';
 import { useVisibility } from '../ui/use-visibility';
 import { useSaveGuard } from './use-save-guard';
 import { useWizardForm } from './use-wizard-form';
@@ -96,6 +97,11 @@ function showReview(): void {
             {{ t('review.show', { count: form.review.warnings.length }) }}
           </button>
         </SaveNotice>
+        <ProfileNotice
+          v-if="footer && !visible"
+          :form="form"
+          @show-panel="showTab(root)"
+        />
         <FormNotices
           :form="form"
           :panel-is-hidden="!visible"

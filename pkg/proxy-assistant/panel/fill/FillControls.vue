@@ -3,6 +3,7 @@ import { computed, defineAsyncComponent, ref, watch } from 'vue';
 import { looksLikeConfig } from '~/pkg/core/formats/read/looks-like-config';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import ProfileChoice from '../../profiles/ProfileChoice.vue';
 import ActionRow from '../../ui/ActionRow.vue';
 import { usePanel } from '../use-panel';
 import TextSource from './TextSource.vue';
@@ -57,6 +58,7 @@ defineExpose({ interceptPaste });
 </script>
 
 <template>
+  <ProfileChoice />
   <ActionRow class="toolbar">
     <button
       v-for="(_, name) in SOURCES"

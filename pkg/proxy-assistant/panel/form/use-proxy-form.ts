@@ -13,6 +13,7 @@ import { envEntries, usesProxy } from '~/pkg/core/model/env';
 import { at, asText } from '~/pkg/core/model/narrow';
 import type { EnvVar } from '~/pkg/core/model/types';
 import { useSettings } from '~/shell/settings';
+import { useProfiles } from '../../profiles/profiles-store';
 import { useLookupsStore } from '../lookups-store';
 import type { FormMemory, FormSource } from './form-source';
 import { useAutomaticEntries } from './use-automatic-entries';
@@ -67,11 +68,12 @@ export function useProxyForm(source: FormSource): ProxyForm {
   const { memory } = source;
   const settings = useSettings();
   const lookups = useLookupsStore();
+  const withProfile = useProfiles();
   const nodes = computed(() => lookups.nodes.state === 'read' ? lookups.nodes.value : undefined);
   const describe = (cluster: object): ClusterContext => withKnownFacts(contextFromCluster(cluster, settings.value), nodes.value);
 
   const cluster = computed(source.edited);
-  const context = computed(() => describe(cluster.value));
+  const context = computed(() => withProfile(describe(cluster.value), cluster.value));
   const input = computed(() => context.value.input);
   const env = computed(() => envEntries(input.value.env));
   const hasProxy = computed(() => usesProxy(env.value));
