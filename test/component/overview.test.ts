@@ -2,6 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { expect, it, vi } from 'vitest';
 import OverviewPage from '~/pkg/proxy-assistant/overview/OverviewPage.vue';
 import { downloadText } from '~/pkg/proxy-assistant/ui/download';
+import { addProfileSites } from '~/sandbox/demo/profiles';
 import type { SandboxOptions } from '~/sandbox/options';
 import { overview } from '../selectors/overview';
 import { mountView, useSandbox } from './host';
@@ -46,7 +47,7 @@ it('lists more than a page of clusters without asking any, and shows and exports
 });
 
 it('compares with profiles, labels passwords, and keeps the filter in the URL, reading no Secret', async () => {
-  const { sandbox, router, part, names, row } = await open({ demoClusters: false, scenarios: ['profiles'] });
+  const { sandbox, router, part, names, row } = await open({ demoClusters: false }, { prepare: addProfileSites });
 
   expect(names().filter((name) => row(name).find('[data-code=profile-drift]').exists())).toEqual(['dc2-no-proxy', 'dc2-old-proxy']);
   expect(part(overview.passwords).findAll('a').map((link) => link.text())).toEqual(['A: 2 clusters', 'B: 1 cluster']);

@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import RegisteredEditor from '~/pkg/proxy-assistant/cluster-tab/RegisteredEditor.vue';
 import ProfilesPage from '~/pkg/proxy-assistant/profiles/ProfilesPage.vue';
 import { useProfilesStore } from '~/pkg/proxy-assistant/profiles/profiles-store';
-import { DC1_PASSWORD, putProfile } from '~/sandbox/demo/profiles';
+import { addProfileSites, DC1_PASSWORD, putProfile } from '~/sandbox/demo/profiles';
 import type { SandboxOptions } from '~/sandbox/options';
 import { PANEL } from '../selectors/panel';
 import { profiles } from '../selectors/profiles';
@@ -109,7 +109,7 @@ describe('the Profiles page', () => {
   });
 
   it('lets a member read, and not write', async () => {
-    const { sandbox, wrapper, part } = await open(ProfilesPage, { role: 'member', scenarios: ['profiles'] });
+    const { sandbox, wrapper, part } = await open(ProfilesPage, { role: 'member' }, addProfileSites);
 
     await expect.poll(() => wrapper.findAll(`[data-testid=${ profiles.row }] a`).map((link) => link.text())).toEqual(['3 clusters', '2 clusters']);
     expect(sandbox.requests.find(({ path }) => path.includes('accessreviews')).status).toBe(201);
@@ -118,7 +118,8 @@ describe('the Profiles page', () => {
 });
 
 describe('the choice in a cluster\'s form', () => {
-  const editor = (options: SandboxOptions, cluster = {}) => open(RegisteredEditor, options, (sandbox) => {
+  const editor = (options: SandboxOptions, cluster = {}, prepare = addProfileSites) => open(RegisteredEditor, options, (sandbox) => {
+    prepare(sandbox);
     const added = sandbox.addCluster({ name: 'new', type: 'imported', kubernetesVersion: 'v1.34.1+k3s1', env: [], labels: { site: 'dc1' }, ...cluster });
 
     return { cluster: added.management(), clusterId: added.id };
@@ -126,14 +127,14 @@ describe('the choice in a cluster\'s form', () => {
   const valueOf = (field) => field.exists() && field.element.value;
 
   it.each(['admin', 'owner'] as const)('is absent for an %s when there is no profile', async (role) => {
-    const { wrapper, codes } = await editor({ role });
+    const { wrapper, codes } = await editor({ role }, {}, () => {});
 
     expect(wrapper.text()).not.toMatch(/profile/i);
     expect(codes()).toEqual([]);
   });
 
   it('preselects the matching profile, warns of the missing proxy, and reads the Secret only when it is applied', async () => {
-    const { part, click, codes, secretReads } = await editor({ scenarios: ['profiles'] });
+    const { part, click, codes, secretReads } = await editor({});
 
     await expect.poll(codes).toEqual(['profile-drift']);
     expect(valueOf(part(profiles.select))).toBe('dc1');
@@ -146,7 +147,7 @@ describe('the choice in a cluster\'s form', () => {
 
   it('asks an owner for the password, and keeps it through a look at another profile', async () => {
     const env = ['HTTP_PROXY', 'HTTPS_PROXY'].map((name) => ({ name, value: PROXY.replace('//', '//svc-k8s:mine@') }));
-    const { wrapper, part } = await editor({ role: 'owner', scenarios: ['profiles'] }, { env });
+    const { wrapper, part } = await editor({ role: 'owner' }, { env });
 
     await part(profiles.select).setValue('dc2');
     await expect.poll(() => valueOf(part(PANEL.httpAddress))).toContain('dc2');
@@ -157,7 +158,7 @@ describe('the choice in a cluster\'s form', () => {
   });
 
   it('names a deleted profile, and lets go of it', async () => {
-    const { part, codes } = await editor({}, { annotations: { 'proxy-assistant/profile': 'gone' } });
+    const { part, codes } = await editor({}, { annotations: { 'proxy-assistant/profile': 'gone' } }, () => {});
 
     await expect.poll(codes).toEqual(['profile-missing']);
     await part(profiles.select).setValue('');
