@@ -14,6 +14,7 @@ import { DEPLOYMENT, idOf, JOB, PLAN } from '../store/kinds';
 import type { KubeObject } from '../store/types';
 import { addManyClusters } from './demo-clusters';
 import { CHART_NO_PROXY, setServerEnv } from './local-cluster';
+import { addProfileSites } from './profiles';
 import { PROXY, proxyEnv } from './proxy-values';
 
 /** Takes away what Rancher deploys through the cluster agent, for a cluster whose agent never connected. */
@@ -90,6 +91,7 @@ export const SCENARIOS = {
   'waiting-for-ssh': waitingForSsh,
   'git-job-without-proxy': gitJobWithoutProxy,
   'server-url-slash': serverUrlSlash,
+  profiles: addProfileSites,
   'many-clusters': (rancher: Rancher) => addManyClusters(rancher, 200),
   'large-cluster': (rancher: Rancher) => addCluster(rancher, { name: 'large', env: proxyEnv(), nodes: 5000, jobs: 10_000 }),
 };

@@ -69,6 +69,8 @@ export async function mountView(view, { props, slots, provide, settings, writabl
     actions,
     getters: {
       'i18n/t': () => translate,
+      'resource-fetch/manualRefreshIsLoading': () => false,
+      'resource-fetch/isTooManyItemsToAutoUpdate': () => false,
       'i18n/exists': () => () => true,
       'i18n/withFallback': () => translate,
       'prefs/get': () => (name) => (name === 'per-page' ? 100 : undefined),
@@ -90,7 +92,7 @@ export async function mountView(view, { props, slots, provide, settings, writabl
       // Vue's own warning prints every ancestor's props.
       config: { warnHandler: (message) => console.warn(message) },
       components: { t: { props: ['k'], render: ({ k }) => h('span', translate(k)) } },
-      directives: { cleanHtml, cleanTooltip: {}, strippedAriaLabel: {}, focus: {}, t: {}, uiContext: {} },
+      directives: { cleanHtml, cleanTooltip: {}, strippedAriaLabel: {}, focus: {}, t: {}, uiContext: {}, closePopper: {}, trimWhitespace: {}, shortkey: {} },
     },
   });
 
