@@ -27,6 +27,8 @@ export function useUncountedTables(): void {
 }
 
 /** The table keeps these in its own data, and has no props for them. */
-export function restorePaging(table: object | undefined, { page, search, sortBy, descending }: { page: number; search: string; sortBy: string; descending: boolean }): void {
+export function restorePaging(table: object | undefined, paging: { page: number; search: string; sortBy: string; descending: boolean }): void {
+  const { page, search, sortBy, descending } = paging;
+
   Object.assign(table ?? {}, { page, searchQuery: search, eventualSearchQuery: search, sortBy, descending });
 }

@@ -27,7 +27,9 @@ const PROXY_NAMES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'];
 export const valueOf = (env: EnvVar[], name: string): string | undefined => env.findLast((entry) => entry.name === name && entry.value)?.value;
 
 /** Later lists win, and an empty value counts as unset. */
-const merged = (...lists: EnvVar[][]): EnvVar[] => [...new Map(lists.flat().filter(({ value }) => value).map(({ name, value }) => [name, value]))].map(([name, value]) => ({ name, value }));
+function merged(...lists: EnvVar[][]): EnvVar[] {
+  return [...new Map(lists.flat().filter(({ value }) => value).map(({ name, value }) => [name, { name, value }])).values()];
+}
 
 /**
  * What install.sh stores: the upper-case name if it is set, else every other spelling as it is, if those are `exported`.

@@ -1,5 +1,5 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
-import { asText, at, fields } from '../../model/narrow';
+import { asText, at, count, fields, items } from '../../model/narrow';
 import { slimConditions } from './kinds';
 
 /** By `status.driver`: where the provider's status is, and the setting that makes its API endpoint public. */
@@ -45,7 +45,9 @@ export function readConnection(cluster: ClusterIdentity): AgentConnection {
     return { ...facts, state: 'unknown' };
   }
 
-  const wasUp = saysDisconnected || statuses.some((status) => status.ready === true || status.agentDeployed === true || Boolean(status.agentImage));
+  const wasUp = saysDisconnected || ready?.status === 'True' || statuses.some((status) => status.ready === true || status.agentDeployed === true || status.agentImage);
+  // A new cluster has no Ready condition at first.
+  const isNew = Boolean(ready) || !statuses.some((status) => count(status.nodeCount) || items(status.appliedAgentEnvVars).length);
 
-  return { ...facts, state: !wasUp && ready && ready.status !== 'True' ? 'never-connected' : 'disconnected' };
+  return { ...facts, state: !wasUp && isNew ? 'never-connected' : 'disconnected' };
 }

@@ -99,7 +99,9 @@ export const KINDS = {
       spec: { nodeName: asText(spec.nodeName), ...slimPodSpec(spec) },
       status: {
         phase: asText(status.phase),
-        containerStatuses: items(status.initContainerStatuses).concat(items(status.containerStatuses)).map(troubledContainer).filter((container) => container !== undefined),
+        containerStatuses: items(status.initContainerStatuses).concat(items(status.containerStatuses))
+          .map(troubledContainer)
+          .filter((container) => container !== undefined),
       },
     }),
   },

@@ -61,12 +61,12 @@ function crashes({ name, restartCount, state: { running }, lastState }: Containe
   return restartCount < FEWEST_RESTARTS || runsFor > RECENT_MS
     ? undefined
     : {
-      code: 'restarting',
-      severity: runsFor > STILL_CRASHING_MS ? 'warning' : 'error',
-      label: 'Restarting',
-      message: `Container ${ name } has restarted ${ counted(restartCount, 'time') }.${ lastMessage }`,
-      causes: causes(),
-    };
+        code: 'restarting',
+        severity: runsFor > STILL_CRASHING_MS ? 'warning' : 'error',
+        label: 'Restarting',
+        message: `Container ${ name } has restarted ${ counted(restartCount, 'time') }.${ lastMessage }`,
+        causes: causes(),
+      };
 }
 
 function containerHealth(container: ContainerStatus, pod: SlimObject, scene: Scene, explain: Explain): Health | undefined {

@@ -93,8 +93,9 @@ function toSource(definition: Definition & { id: SourceId }, side: Side, cluster
   const path = [apiVersion === 'v1' ? '/api' : '/apis', apiVersion, namespace && `namespaces/${ namespace }`, resource.split('.')[0]].filter(Boolean).join('/');
   const mayBeAbsent = kind === 'GitRepo' || (kind === 'Plan' && cluster?.kind === 'registered');
   const scope = side === 'local' && kind !== 'Machine' && cluster?.kind !== 'local' ? 'server' : 'cluster';
+  const subject = subjectOf(kind, side);
 
-  return { id, label, subject: subjectOf(kind, side), scope, side, apiVersion, kind, resource, namespace, path, labelSelector, fieldSelector, steveType, permission, mayBeAbsent };
+  return { id, label, subject, scope, side, apiVersion, kind, resource, namespace, path, labelSelector, fieldSelector, steveType, permission, mayBeAbsent };
 }
 
 export function sourcesOf(cluster?: ClusterIdentity): Source[] {

@@ -188,3 +188,13 @@ it.each([
 
   expect(/has registered/.test(assessPropagation({ cluster: provisioning(), managementCluster, ...input }).summary)).toBe(says);
 });
+
+// As Rancher v2.15.0 wrote them.
+it.each([
+  ['a new cluster', { agentImage: '', conditions: [condition('Connected', 'False')] }, 'warning'],
+  ['one whose agent has just come back', { conditions: [condition('Connected', 'True'), condition('Ready', 'False', 'Disconnected', 'Cluster agent is not connected')] }, undefined],
+])('raises no alarm about the connection of %s', (_, status, severity) => {
+  const { diagnosis, otherDiagnoses } = assessPropagation({ cluster: { ...management(), status } });
+
+  expect([diagnosis, ...otherDiagnoses].find(({ code }) => code === 'disconnected')?.severity).toBe(severity);
+});

@@ -20,7 +20,7 @@ function changed(options, env, steps = Infinity) {
   const cluster = simulatedCluster({ env: proxyEnv(OLD_PROXY), ...options });
 
   cluster.setEnv(env);
-  for (let step = 0; step < steps && cluster.step(); step++);
+  for (let step = 0; step < steps && cluster.step(); step++) { ; }
 
   return cluster;
 }
@@ -105,7 +105,9 @@ describe.each(Object.entries(CLUSTERS))('hiding sources of %s', (_, build) => {
 
 describe('no object is dropped silently', () => {
   it.each(WORKLOAD_KINDS.map((workload) => [workload.role, workload]))('the sources of %s list each of its kinds where it runs', (_, { side, namespace, kinds, sources, podSource }) => {
-    const covering = (ids) => SOURCES.filter((source) => ids.includes(source.id) && source.side === side && (!source.namespace || source.namespace === namespace)).map(({ kind }) => kind);
+    const covering = (ids) => SOURCES
+      .filter((source) => ids.includes(source.id) && source.side === side && (!source.namespace || source.namespace === namespace))
+      .map(({ kind }) => kind);
 
     expect(covering(sources)).toEqual(kinds);
     expect(covering([podSource])).toEqual(podSource ? ['Pod'] : []);

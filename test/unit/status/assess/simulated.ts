@@ -19,7 +19,8 @@ export const simulatedCluster = (options, rancher = simulatedRancher()) => addCl
 function isListedBy({ kind, namespace, labelSelector }, { kind: ownKind, metadata }) {
   const [label, value] = labelSelector?.split('=') ?? [];
 
-  return kind === ownKind && (!namespace || namespace === metadata.namespace) && (!label || (value ? metadata.labels?.[label] === value : label in (metadata.labels ?? {})));
+  return kind === ownKind && (!namespace || namespace === metadata.namespace)
+    && (!label || (value ? metadata.labels?.[label] === value : label in (metadata.labels ?? {})));
 }
 
 /** What the tab reads of a simulated cluster, when the sources with these ids are refused. */

@@ -77,15 +77,15 @@ export const gitRepos: DiagnosisRule = ({ rows, scene, gitRepos: repos }) => {
 
     return nextStep
       ? [{
-        code: 'git-repo-unreachable',
-        severity: 'error',
-        title: `GitRepo ${ repo.metadata.name } cannot reach its repository.`,
-        object: refTo(repo, 'local'),
-        evidence: describeRepo(repo, scene),
-        causes,
-        nextStep,
-        needs: 'administrator',
-      }]
+          code: 'git-repo-unreachable',
+          severity: 'error',
+          title: `GitRepo ${ repo.metadata.name } cannot reach its repository.`,
+          object: refTo(repo, 'local'),
+          evidence: describeRepo(repo, scene),
+          causes,
+          nextStep,
+          needs: 'administrator',
+        }]
       : [];
   }));
 };

@@ -83,7 +83,8 @@ function unhealthyOf(rows: Group, health: Health, severity: Draft['severity']): 
 }
 
 function withHealth(pick: (health: Health) => boolean, severity: Draft['severity']): DiagnosisRule {
-  return ({ rows }) => groupRows(rows, ({ health }) => health.find(pick)?.message).map((group) => unhealthyOf(group, group[0].health.find(pick) as Health, severity));
+  return ({ rows }) => groupRows(rows, ({ health }) => health.find(pick)?.message)
+    .map((group) => unhealthyOf(group, group[0].health.find(pick) as Health, severity));
 }
 
 export const unhealthy = withHealth(({ severity }) => severity === 'error', 'error');

@@ -42,7 +42,8 @@ export function nodeServices(scene: Scene): (node: SlimObject, machine: MachineS
     if (!isSettled(check.judgement.state)) {
       return check;
     }
-    if (suspectsLeftovers ??= hasSignOfLeftovers(scene)) {
+    suspectsLeftovers ??= hasSignOfLeftovers(scene);
+    if (suspectsLeftovers) {
       return ifSuspected;
     }
 
@@ -90,6 +91,8 @@ export function nodeServices(scene: Scene): (node: SlimObject, machine: MachineS
       return { agent: isAgentSettled ? UNREAD : agent, service: UNREAD };
     }
 
-    return { agent: unlessLeftBehind(agent, leftBehind(host)), service: unlessLeftBehind(serviceWants ? checkByProgress(progress) : NO_PROXY_WANTED, leftBehind(host)) };
+    const service = serviceWants ? checkByProgress(progress) : NO_PROXY_WANTED;
+
+    return { agent: unlessLeftBehind(agent, leftBehind(host)), service: unlessLeftBehind(service, leftBehind(host)) };
   };
 }

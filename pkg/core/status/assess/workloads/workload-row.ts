@@ -76,7 +76,7 @@ function judgeJob(job: SlimObject, pods: SlimObject[], judge: Judge, scene: Scen
 
   const running = checkRunningPods(job, template, pods, false, judge.check);
 
-  return { containers: running.containers, judgement: allowForDelivery(running.judgement, job, judge, scene), history: false, health: healthOfPods(pods, judge, scene) };
+  return { ...running, judgement: allowForDelivery(running.judgement, job, judge, scene), history: false, health: healthOfPods(pods, judge, scene) };
 }
 
 function judgeController(controller: SlimObject, pods: SlimObject[], judge: Judge, scene: Scene): Judged {
