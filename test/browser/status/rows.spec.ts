@@ -25,7 +25,7 @@ test('puts a stale node on top, and opens it to its evidence, and comes back fro
   await tab.part('nodes').getByRole('searchbox').fill('worker');
   await expect(tab.part('row', tab.part('nodes'))).toHaveCount(2);
   await detail.getByRole('link', { name: /^Pod/ }).click();
-  await expect(tab.part('panel')).toBeHidden();
+  await page.waitForURL(/explorer\/pod/);
   await page.goBack();
   await expect(tab.part('rowDetail')).toBeInViewport();
   await expect(tab.part('nodes').getByRole('searchbox')).toHaveValue('worker');
