@@ -13,6 +13,7 @@ import { useVisibility } from '../ui/use-visibility';
 import { useSaveGuard } from './use-save-guard';
 import { useWizardForm } from './use-wizard-form';
 
+const DisconnectedNotice = defineAsyncComponent(() => import('../status/DisconnectedNotice.vue'));
 const ProxyPanel = defineAsyncComponent(() => import('../panel/ProxyPanel.vue'));
 const ProxyTools = defineAsyncComponent(() => import('../tools/ProxyTools.vue'));
 
@@ -63,6 +64,10 @@ function showReview(): void {
       :form="form"
       :read-only="isReadOnly"
     >
+      <DisconnectedNotice
+        v-if="form.review"
+        :cluster="cluster"
+      />
       <ChangeReview
         v-if="form.review"
         ref="review"
