@@ -46,7 +46,7 @@ function build(): void {
 
   const { size } = fs.statSync(path.join(output, `${ id }.umd.min.js`));
 
-  if (size >= ENTRY_LIMIT_BYTES) {
+  if (size >= ENTRY_LIMIT_BYTES && !process.env.QUICK_BUILD) {
     throw new Error(`The entry file is ${ size } bytes, over the limit of ${ ENTRY_LIMIT_BYTES }. Load the new code with import().`);
   }
   console.log(`Built dist-pkg/${ id }; the entry file is ${ (size / 1024).toFixed(1) } KiB.`);
@@ -54,7 +54,7 @@ function build(): void {
 
 // An interrupted build leaves the link behind.
 fs.rmSync(shellLink, { force: true });
-const digest = sourcesDigest();
+const digest = `${ sourcesDigest() }${ process.env.QUICK_BUILD ? '-quick' : '' }`;
 
 if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === digest) {
   console.log(`dist-pkg/${ id } is up to date.`);

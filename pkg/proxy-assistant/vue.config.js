@@ -6,10 +6,17 @@ const config = withoutLocalShell(() => stockConfig(__dirname));
 module.exports = {
   ...config,
   lintOnSave: false,
+  // For a developer's own loop: no minifying, source maps or worker processes, and a cache on disk.
+  ...process.env.QUICK_BUILD && { productionSourceMap: false, parallel: false },
   chainWebpack(chain) {
     config.chainWebpack(chain);
     chain.module.rule('sh').test(/\.sh$/).type('asset/source');
     chain.plugins.delete('fork-ts-checker'); // vue-tsc does the type checking
     chain.plugins.delete('webpack-bundle-analyzer');
+    if (process.env.QUICK_BUILD) {
+      chain.optimization.minimizers.clear();
+      chain.optimization.minimizer('none').use({ apply() {} });
+      chain.cache({ type: 'filesystem', buildDependencies: { config: [__filename] } });
+    }
   },
 };
