@@ -67,7 +67,7 @@ const CLUSTERS = {
 };
 
 const judgementsOf = ({ nodes, workloads }) => new Map([...nodes, ...workloads].filter(({ history }) => !history)
-  .flatMap((row) => [[row.id, row], ...Object.entries(row.routes ?? {}).map(([name, route]) => [`${ row.id } ${ name }`, route])]));
+  .flatMap((row) => [[row.id, row], ...Object.entries(row.routes ?? {}).map(([name, route]) => [`${ row.id } ${ name }`, { ...route, health: row.health }])]));
 const isWrong = ({ state }) => state === 'differs' || state === 'missing';
 
 /** Whether the whole picture says the same, or more. */
