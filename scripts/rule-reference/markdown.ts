@@ -21,6 +21,7 @@ A cluster without a proxy hears only about the server URL and misspelt proxy var
 
 A **safe fix** has one reading, so \`applyFixes\` and \`check --fix\` make it. An **option** is made only when you choose it.
 
+A rule with "For" applies only to those [consumers](formats.md#what-the-settings-are-for).
 Each example shows what differs from this valid configuration. \`…\` at the start of a list stands for its entries.
 
 \`\`\`
@@ -55,14 +56,14 @@ function findingLines({ message, fixes }: Finding): string[] {
   return [`> ${ escaped(message) }`, ...fixLines];
 }
 
-function ruleSection({ code, severity, doc, example }: Rule): string {
+function ruleSection({ code, severity, consumers, doc, example }: Rule): string {
   const finding = checkConfig(exampleInput(example)).find((each) => each.code === code);
 
   if (!finding) {
     throw new Error(`The example of ${ code } does not draw its finding.`);
   }
 
-  return [`### ${ code }`, '', `**${ severity }.** ${ doc }`, '', '```', ...exampleLines(example), '```', '', ...findingLines(finding)].join('\n');
+  return [`### ${ code }`, '', `**${ severity }.** ${ doc }${ consumers ? ` For: ${ consumers.map((each) => `\`${ each }\``).join(', ') }.` : '' }`, '', '```', ...exampleLines(example), '```', '', ...findingLines(finding)].join('\n');
 }
 
 export function ruleReference(): string {

@@ -2,13 +2,14 @@ import { envEntries } from '../model/env';
 import { exceedsValueLimit } from '../model/limits';
 import { asText } from '../model/narrow';
 import { replaceSpans, type Replacement } from '../model/spans';
-import type { Env, EnvVar, ProxyInput } from '../model/types';
+import type { Env, EnvVar, ProxyInput, Span } from '../model/types';
 
 /** One step of a fix. `indexes` count the variables in the order of `envEntries`. */
 export type Change =
   | { kind: 'edit'; indexes: number[]; replacements: Replacement[] }
   | { kind: 'edit-server-url'; replacements: Replacement[] }
   | { kind: 'rename'; index: number; name: string }
+  | { kind: 'copy'; index: number; name: string }
   | { kind: 'remove'; indexes: number[] }
   | { kind: 'set'; name: string; value: string };
 
@@ -16,6 +17,25 @@ export type Change =
 interface EnvPatch {
   changed: Map<number, Partial<EnvVar> | null>;
   added: EnvVar[];
+}
+
+/** Where the unknown parts are after replacements, none of which is inside one. */
+function shifted(unknown: Span[], replacements: Replacement[]): Span[] {
+  const waiting = replacements.toSorted((a, b) => a.start - b.start || a.end - b.end).reverse();
+  let position = 0;
+  let growth = 0;
+
+  return unknown.map(({ start, end }) => {
+    for (let next = waiting.at(-1); next && next.end <= start; next = waiting.at(-1)) {
+      if (next.start >= position) {
+        growth += next.text.length - (next.end - next.start);
+        position = next.end;
+      }
+      waiting.pop();
+    }
+
+    return { start: start + growth, end: end + growth };
+  });
 }
 
 function planEdits(entries: EnvVar[], changes: Change[]): EnvPatch['changed'] {
@@ -32,9 +52,10 @@ function planEdits(entries: EnvVar[], changes: Change[]): EnvPatch['changed'] {
   }
   for (const [index, replacements] of byIndex) {
     const value = replaceSpans(entries[index]?.value ?? '', replacements.flat());
+    const unknown = entries[index]?.unknown;
 
     if (!exceedsValueLimit(value)) {
-      changed.set(index, { value });
+      changed.set(index, { value, ...unknown && { unknown: shifted(unknown, replacements.flat()) } });
     }
   }
 
@@ -51,13 +72,15 @@ function planPatch(entries: EnvVar[], changes: Change[]): EnvPatch {
       // An empty variable of the new name would otherwise become a duplicate.
       entries.forEach(({ name, value }, index) => name === change.name && value === '' && patch.changed.set(index, null));
       patch.changed.set(change.index, { name: change.name });
-    } else if (change.kind === 'set' && !exceedsValueLimit(change.value)) {
+    } else if (change.kind === 'copy' || (change.kind === 'set' && !exceedsValueLimit(change.value))) {
+      const { value = '', unknown }: Partial<EnvVar> = change.kind === 'copy' ? entries[change.index] ?? {} : change;
+      const content = { value, ...unknown && { unknown } };
       const index = entries.findLastIndex(({ name }) => name === change.name);
 
       if (index < 0) {
-        patch.added.push({ name: change.name, value: change.value });
+        patch.added.push({ name: change.name, ...content });
       } else {
-        patch.changed.set(index, { value: change.value });
+        patch.changed.set(index, content);
       }
     }
   }

@@ -11,5 +11,5 @@ export function withKnownFacts(context: ClusterContext, nodes?: Pick<NodeSummary
 
 /** The local cluster has no agent, so the values to check and route by are the Rancher server's own. */
 export function withServerEnv(context: ClusterContext, serverEnv?: EnvVar[]): ClusterContext {
-  return { ...context, serverEnv, input: context.kind === 'local' ? { ...context.input, env: serverEnv ?? [] } : context.input };
+  return { ...context, serverEnv, input: context.kind === 'local' ? { ...context.input, env: serverEnv ?? [], consumer: 'server' } : context.input };
 }

@@ -63,7 +63,7 @@ const FAULTS: FaultRow[] = [
   ['no-proxy-everything', 'warning', entry('*'), { options: [LIST, '*'] }],
   ['no-proxy-everything', 'warning', entry('0.0.0.0/0'), mayBecome()],
   ['no-proxy-duplicate', 'hint', entry('.SVC'), { safe: LIST }],
-  ['no-proxy-too-long', 'warning', list(plus(hosts('192.168.7.', 256))), becomes('192.168.7.0/24')],
+  ['no-proxy-too-long', 'warning', list(plus(hosts('192.168.7.', 256))), { options: [plus('192.168.7.0/24')] }],
   ['no-proxy-too-long', 'warning', list(plus(hosts('node-', 300)))],
 ];
 

@@ -60,6 +60,8 @@ const FAULTS: FaultRow[] = [
   ['proxy-host-invalid', 'error', proxy('http://«10.0.0.5.3128»'), { options: ['http://10.0.0.5:3128'] }],
   ['proxy-host-invalid', 'error', proxy('http://«fd00::8:3128»'), { options: ['http://[fd00::8]:3128', 'http://[fd00::8:3128]'] }],
   ['proxy-host-invalid', 'warning', proxy('http://«bücher.example»:3128'), { options: ['http://xn--bcher-kva.example:3128'] }],
+  ['proxy-host-in-cluster', 'warning', proxy('http://«squid.default.svc»:3128')],
+  ['proxy-host-in-cluster', 'warning', proxy('http://«squid.proxy.svc.cluster.local»:3128')],
   ['proxy-host-loopback', 'warning', proxy('http://«localhost»:3128')],
   ['proxy-host-loopback', 'warning', proxy('http://«[::1]»:3128')],
   ['proxy-port-invalid', 'error', proxy('http://p.example:«65536»')],

@@ -14,7 +14,7 @@ const ON_HTTPS: FaultRow[] = [
   ['variable-conflict', 'warning', { repeated: { HTTPS_PROXY: OTHER } }, { options: [PROXY, OTHER] }],
   ['variable-duplicate', 'hint', { repeated: { HTTPS_PROXY: PROXY } }, { safe: PROXY }],
   ['variable-duplicate', 'warning', { repeated: { HTTPS_PROXY: '' } }, { options: [PROXY] }],
-  ['variable-letter-case', 'warning', { env: { HTTPS_PROXY: '', https_proxy: OTHER } }, { safe: OTHER }],
+  ['variable-letter-case', 'warning', { env: { HTTPS_PROXY: '', https_proxy: OTHER } }, { safe: `https_proxy=${ OTHER }\n${ OTHER }` }],
   ['variable-letter-case', 'error', { env: { HTTPS_PROXY: '', Https_Proxy: OTHER } }, { safe: OTHER }],
   ['variable-misspelt', 'warning', { env: { HTTPS_PROXY: '', 'HTTPS-PROXY': OTHER } }, { options: [OTHER] }],
   ['variable-misspelt', 'warning', { env: { HTTPS_PROXY: '', 'HTTPS_PROXY ': OTHER } }, { options: [OTHER] }],

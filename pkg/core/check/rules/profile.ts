@@ -3,6 +3,7 @@ import { PROFILE_ANNOTATION } from '../../cluster/profiles/assign-profile';
 import { driftText, profileDrift } from '../../cluster/profiles/profile-drift';
 import { isProxyVariable, isReference } from '../../model/env';
 import type { ProxyProfile } from '../../model/profile';
+import { wholeValues } from '../../proxy/url/known-values';
 import { listOf } from '../../text/wording';
 import type { Change } from '../changes';
 import { choice, type Rule } from './rule';
@@ -36,11 +37,11 @@ const drift: Rule = {
     },
   },
   check(setup) {
-    if (setup.input.profile?.state !== 'assigned') {
+    if (setup.input.profile?.state !== 'assigned' || setup.input.partial) {
       return [];
     }
     const { profile } = setup.input.profile;
-    const found = profileDrift(setup.entries, profile);
+    const found = profileDrift(wholeValues(setup.entries, 'password'), profile);
     const needsTyping = applyProfile(setup.input, profile).needsPassword && profile.passwordSecret;
 
     return found.differences.slice(0, 1).map(({ field }) => ({

@@ -2,6 +2,7 @@ import type { Finding, ProxyInput } from '../../model/types';
 import { RULES } from './all-rules';
 import { safeFix, type PlannedFix, type FindingDraft, type Rule } from './rule';
 import { setupOf } from './setup';
+import { sparingUnknownParts } from './unknown-parts';
 
 /** A finding, with what its fixes would change. */
 export interface PlannedFinding extends Finding {
@@ -33,5 +34,8 @@ function findingsOf({ code, severity }: Rule, drafts: FindingDraft[]): PlannedFi
 export function runRules(input: ProxyInput): PlannedFinding[] {
   const setup = setupOf(input ?? { env: [] });
 
-  return RULES.flatMap((rule) => findingsOf(rule, rule.check(setup))).sort(bySeverity);
+  return RULES
+    .filter(({ consumers }) => consumers?.includes(setup.consumer) ?? true)
+    .flatMap((rule) => findingsOf(rule, sparingUnknownParts(rule.check(setup), rule, setup)))
+    .sort(bySeverity);
 }

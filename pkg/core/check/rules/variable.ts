@@ -3,8 +3,12 @@ import { proxyNameOf, type ProxyName } from '../../model/env';
 import { exceedsValueLimit } from '../../model/limits';
 import type { Replacement } from '../../model/spans';
 import type { EnvVar, Field, Finding, Span } from '../../model/types';
+import { withStandIns } from '../../proxy/url/known-values';
 
-/** A proxy variable that is set. Spellings and duplicates with the same value are one variable, so they are reported and fixed together. */
+/**
+ * A proxy variable that is set. Spellings and duplicates with the same value are one variable, so they are reported and fixed together.
+ * Its `value` has stand-ins for unknown parts.
+ */
 export interface Variable extends EnvVar {
   role: ProxyName;
   field: Field;
@@ -19,14 +23,15 @@ export interface Variable extends EnvVar {
 export function proxyVariables(entries: EnvVar[]): Variable[] {
   const variables = new Map<string, Variable>();
 
-  entries.forEach(({ name, value }, index) => {
+  entries.forEach((entry, index) => {
+    const { name, value, unknown } = entry;
     const role = proxyNameOf(name);
 
     if (role && value !== '') {
       const upperName = name.toUpperCase();
       const isOversized = exceedsValueLimit(value);
       const key = isOversized ? String(index) : `${ upperName }=${ value }`;
-      const variable = variables.get(key) ?? { name, value, role, field: role === 'ALL_PROXY' ? 'HTTPS_PROXY' : role, upperName, indexes: [], isOversized };
+      const variable = variables.get(key) ?? { name, value: withStandIns(entry), unknown, role, field: role === 'ALL_PROXY' ? 'HTTPS_PROXY' : role, upperName, indexes: [], isOversized };
 
       variable.name = name === upperName ? name : variable.name;
       variable.indexes.push(index);

@@ -14,12 +14,14 @@ export interface ListInForce {
   coverage: Coverage;
 }
 
-/** Nothing when the list is set but cannot be read: it comes from a Secret, or is over the limit. */
+/** Nothing when the list is set but cannot be read: it comes from a Secret, is partly unknown, or is over the limit. */
 function listNamed({ variables, lists, isSet }: Setup, name: string): ListInForce | undefined {
   const effective = effectiveEntry(variables, name);
   const variable = lists.find(({ indexes }) => indexes === effective?.indexes);
 
-  return variable || !isSet(name) ? { name: variable?.name ?? name, variable, coverage: variable?.coverage ?? coverageOf([]) } : undefined;
+  return (variable && !variable.unknown) || !isSet(name)
+    ? { name: variable?.name ?? name, variable, coverage: variable?.coverage ?? coverageOf([]) }
+    : undefined;
 }
 
 function hasProxy({ isSet }: Setup, prefix: string): boolean {

@@ -7,6 +7,7 @@ import { addFix, filledAgentList, gapIn } from './list-in-force';
 export const noProxySvc: Rule = {
   code: 'no-proxy-svc',
   severity: 'warning',
+  consumers: ['agent', 'server'],
   doc: 'Neither a range nor the cluster domain matches a name that ends in `.svc`. A hint when `cattle-system.svc` is listed, which is enough for Rancher itself.',
   example: { env: { NO_PROXY: 'localhost,127.0.0.1,10.0.0.0/8,.cluster.local' } },
   check(setup) {
@@ -34,6 +35,7 @@ export const noProxySvc: Rule = {
 export const noProxyClusterDomain: Rule = {
   code: 'no-proxy-cluster-domain',
   severity: 'warning',
+  consumers: ['agent', 'server'],
   doc: 'Full service names end in the cluster domain. A hint for the default domain, since clusters are known to work without it; a warning for a custom one, which lists copied from elsewhere miss.',
   example: { clusterDomain: 'k8s.corp.example' },
   check(setup) {
@@ -55,6 +57,7 @@ export const noProxyClusterDomain: Rule = {
 export const noProxyLoopback: Rule = {
   code: 'no-proxy-loopback',
   severity: 'hint',
+  consumers: ['agent'],
   doc: 'Go never sends loopback calls to a proxy. curl does, unless they are listed.',
   example: { env: { NO_PROXY: '10.0.0.0/8,.svc,.cluster.local' } },
   check(setup) {

@@ -25,6 +25,7 @@ function trapEntry(variable: ListVariable, rancher: Endpoint): string | undefine
 export const rancherInRange: Rule = {
   code: 'no-proxy-rancher-in-range',
   severity: 'warning',
+  consumers: ['agent'],
   doc: 'When `server-url` is an IPv4 address inside a listed range, the Linux installer should connect directly but makes curl ignore the whole list. Listing the address as well does not help; a DNS name does.',
   example: { serverUrl: 'https://10.20.0.5' },
   check(setup) {
@@ -44,6 +45,7 @@ export const rancherInRange: Rule = {
 export const rancherRoutesDiffer: Rule = {
   code: 'no-proxy-rancher-routes-differ',
   severity: 'warning',
+  consumers: ['agent'],
   doc: 'The installer and the agents take different routes to Rancher, so both routes must work. `.example.com` matches `example.com` itself for curl but not for Go, and curl before 8.17 ignores IPv6 ranges.',
   example: withEntry('.rancher.example.com'),
   check(setup) {

@@ -9,17 +9,25 @@ function uncovered(ranges: Range[], list: ListInForce): string[] {
   return ranges.filter((range) => !list.coverage.hasRange(range)).map(formatRange);
 }
 
-/** The API server is called over HTTPS, and an imported cluster's default range is only assumed. */
-function breaksApiCalls({ input, destinations: { apiServer }, isSet }: Setup, list: ListInForce): boolean {
-  const isAssumed = input.imported && !input.serviceCidr;
+/** Rancher sets the ranges of neither an imported cluster nor its own, so their defaults are only assumed. */
+function isAssumedRange({ input, consumer }: Setup, range: 'serviceCidr' | 'clusterCidr'): boolean {
+  return (Boolean(input.imported) || consumer === 'server') && !input[range];
+}
 
-  return isSet('HTTPS_PROXY') && !isAssumed && apiServer !== undefined && !list.coverage.lists(formatRange(apiServer), '443');
+const callers = ({ consumer }: Setup): string => consumer === 'server' ? 'Rancher\'s pods' : 'agents';
+
+/** The API server is called over HTTPS. */
+function breaksApiCalls(setup: Setup, list: ListInForce): boolean {
+  const { apiServer } = setup.destinations;
+
+  return setup.isSet('HTTPS_PROXY') && !isAssumedRange(setup, 'serviceCidr') && apiServer !== undefined && !list.coverage.lists(formatRange(apiServer), '443');
 }
 
 export const noProxyEmpty: Rule = {
   code: 'no-proxy-empty',
   severity: 'error',
-  doc: 'With a proxy and no list, agents call the API server through the proxy, and the Windows installer stops. A warning while HTTPS_PROXY is not set.',
+  consumers: ['agent', 'node', 'server'],
+  doc: 'With a proxy and no list, agents call the API server through the proxy, and the Windows installer stops. A warning while HTTPS_PROXY is not set, and for the service on a node, which adds its own ranges.',
   example: { env: { NO_PROXY: '' } },
   check(setup) {
     const list = agentList(setup);
@@ -27,13 +35,16 @@ export const noProxyEmpty: Rule = {
     if (!list || filledAgentList(setup)) {
       return [];
     }
+    if (setup.consumer === 'node') {
+      return [{ ...gapIn(list), severity: 'warning', message: `${ list.name } is empty. RKE2 and K3s add their own ranges, but calls between nodes go to the proxy. Add the node network.` }];
+    }
     const needed = needsOf(setup.destinations, list.coverage).filter(({ optional }) => !optional).map(({ entry }) => entry);
     const onWindows = setup.input.os === 'windows' ? ', and the Windows installer stops' : '';
 
     return [{
       ...gapIn(list),
       severity: setup.isSet('HTTPS_PROXY') ? 'error' : 'warning',
-      message: `${ list.name } is empty, so agents call the Kubernetes API server through the proxy${ onWindows }. Add the Cluster CIDR, the Service CIDR and the internal domains.`,
+      message: `${ list.name } is empty, so ${ callers(setup) } call the Kubernetes API server through the proxy${ onWindows }. Add the Cluster CIDR, the Service CIDR and the internal domains.`,
       fixes: [{ ...addFix(list, needed, true), label: 'Add the needed entries' }],
     }];
   },
@@ -42,6 +53,7 @@ export const noProxyEmpty: Rule = {
 export const noProxyServiceRange: Rule = {
   code: 'no-proxy-service-range',
   severity: 'error',
+  consumers: ['agent', 'server'],
   doc: 'RKE2 and K3s add their ranges for their own processes only: agent pods get the list as typed. An error when the API server\'s cluster IP is not covered; otherwise a warning.',
   example: { serviceCidr: '172.21.0.0/16' },
   check(setup) {
@@ -52,8 +64,8 @@ export const noProxyServiceRange: Rule = {
       return [];
     }
     const isBroken = breaksApiCalls(setup, list);
-    const isAssumed = setup.input.imported && !setup.input.serviceCidr;
-    const effect = isBroken ? 'agents call the Kubernetes API server through the proxy and cannot start' : 'calls to services by address can go to the proxy';
+    const isAssumed = isAssumedRange(setup, 'serviceCidr');
+    const effect = isBroken ? `${ callers(setup) } call the Kubernetes API server through the proxy and cannot start` : 'calls to services by address can go to the proxy';
 
     return [{
       ...gapIn(list),
@@ -67,12 +79,13 @@ export const noProxyServiceRange: Rule = {
 export const noProxyPodRange: Rule = {
   code: 'no-proxy-pod-range',
   severity: 'warning',
+  consumers: ['agent', 'server'],
   doc: 'Calls to a pod\'s own address go to the proxy, which usually has no route to it.',
   example: { clusterCidr: '172.20.0.0/16' },
   check(setup) {
     const list = filledAgentList(setup);
     const missing = list ? uncovered(setup.destinations.pods, list) : [];
-    const isAssumed = setup.input.imported && !setup.input.clusterCidr;
+    const isAssumed = isAssumedRange(setup, 'clusterCidr');
 
     return list && missing.length > 0
       ? [{
@@ -94,6 +107,7 @@ function mayCoverCluster(entry: string): boolean {
 export const noProxyRangesUnknown: Rule = {
   code: 'no-proxy-ranges-unknown',
   severity: 'hint',
+  consumers: ['agent', 'server'],
   doc: 'The Service CIDR is not known, or it or the Cluster CIDR is not valid, so coverage cannot be checked. A warning when the list has no address in it at all.',
   example: { imported: true, rangesUnknown: true },
   check(setup): FindingDraft[] {
@@ -117,11 +131,13 @@ export const noProxyRangesUnknown: Rule = {
 export const containerdServiceRange: Rule = {
   code: 'containerd-service-range',
   severity: 'warning',
+  consumers: ['agent', 'node'],
   doc: 'containerd starts the CNI plugins, which call the API server with its variables. Nothing is added to CONTAINERD_NO_PROXY for you.',
   example: { kubernetesVersion: 'v1.33.4+k3s1', env: { CONTAINERD_NO_PROXY: '.corp.example' } },
   check(setup) {
     const list = containerdList(setup);
-    const missing = list ? uncovered(setup.destinations.services, list) : [];
+    // RKE2 and K3s add their ranges to the plain list.
+    const missing = list && (setup.consumer === 'agent' || /^containerd_/i.test(list.name)) ? uncovered(setup.destinations.services, list) : [];
 
     return list && missing.length > 0
       ? [{

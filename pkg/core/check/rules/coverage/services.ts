@@ -4,6 +4,7 @@ import { addFix, containerdList, filledAgentList, gapIn } from './list-in-force'
 export const noProxyRegistry: Rule = {
   code: 'no-proxy-registry',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'Image pulls from this registry or mirror use the proxy. Only you know whether it is internal, so the fix is not automatic. Well-known public registries are not reported.',
   example: { registries: ['registry.corp.example:5000'] },
   check(setup) {
@@ -23,6 +24,7 @@ export const noProxyRegistry: Rule = {
 export const noProxyVcenter: Rule = {
   code: 'no-proxy-vcenter',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'Calls to vCenter go to the proxy. A private range does not match its name.',
   example: { cloudProvider: 'vsphere', vcenter: 'vcenter.corp.example' },
   check(setup) {
@@ -38,6 +40,7 @@ export const noProxyVcenter: Rule = {
 export const noProxyMetadata: Rule = {
   code: 'no-proxy-metadata',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'Through a proxy, the cloud\'s metadata service is unreachable, or describes the proxy\'s machine instead of the node.',
   example: { cloudProvider: 'aws' },
   check(setup) {

@@ -48,8 +48,12 @@ function fixesOf(list: ListVariable, entry: ExaminedEntry, { corrected, readings
   return [...readings.map((text, index) => change(choice, text, index)), ...(severity === 'hint' ? [] : [removeChoice(list, entry)])];
 }
 
+/** RKE2, K3s and the Rancher server are Go programs, for which such entries work. */
+const ONLY_CURL_MINDS = ['no-proxy-star-domain', 'no-proxy-port'];
+
 function draftsOf(code: string, list: ListVariable, setup: Setup): FindingDraft[] {
   const flagged = list.entries.filter((entry): entry is ExaminedEntry & { finding: EntryFinding } => entry.finding?.code === code);
+  const isHarmless = ONLY_CURL_MINDS.includes(code) && (setup.consumer === 'node' || setup.consumer === 'server');
   const quotable = flagged.length > 0 ? quotableCount(list) : 0;
 
   return flagged.map((entry, position) => {
@@ -57,7 +61,7 @@ function draftsOf(code: string, list: ListVariable, setup: Setup): FindingDraft[
 
     return {
       ...about(list),
-      severity: entry.finding.severity,
+      severity: isHarmless && entry.finding.severity === 'warning' ? 'hint' : entry.finding.severity,
       message: `${ isQuoted ? entry.text : `Entry ${ entry.index + 1 } of ${ list.name }` } ${ entry.finding.problem }`,
       span: entry,
       fixes: fixesOf(list, entry, entry.finding, isQuoted),

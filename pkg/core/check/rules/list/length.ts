@@ -3,7 +3,7 @@ import type { Replacement } from '../../../model/spans';
 import { formatRange, isLoopback, parseAddress, type Range } from '../../../proxy/address/address';
 import { exactNetworks, findHolder } from '../../../proxy/address/range-set';
 import { withEntry } from '../entry/entry-rule';
-import { safeFix, type Rule } from '../rule';
+import { choice, type Rule } from '../rule';
 import type { ListVariable } from '../setup';
 import { about, edit } from '../variable';
 import { removal } from './examine-list';
@@ -36,7 +36,7 @@ function collapse(list: ListVariable, rancherHost: string | undefined): Replacem
 export const noProxyTooLong: Rule = {
   code: 'no-proxy-too-long',
   severity: 'warning',
-  doc: 'Older systemd, and some programs that write configuration, cut or refuse a line over 2,048 bytes. The fix combines consecutive addresses into ranges that cover exactly the same addresses.',
+  doc: 'Older systemd, and some programs that write configuration, cut or refuse a line over 2,048 bytes. The fix combines consecutive addresses into ranges that cover exactly the same addresses. It is an option, because curl before 7.86 ignores ranges.',
   example: withEntry(Array.from({ length: 256 }, (_, host) => `192.168.0.${ host }`).join(',')),
   check: ({ lists, destinations }) => lists.filter(({ value }) => byteLength(value) > LONGEST_SAFE_LIST).map((list) => {
     // Edits beside a flagged separator or a repeat would overlap theirs, so those are fixed first.
@@ -46,7 +46,7 @@ export const noProxyTooLong: Rule = {
     return {
       ...about(list),
       message: `${ list.name } is ${ byteLength(list.value) } bytes long, and older systemd cuts or refuses a line over ${ LONGEST_SAFE_LIST }. Use ranges and domains instead of single hosts.`,
-      fixes: replacements.length > 0 ? [safeFix('collapse', 'Combine consecutive addresses into ranges', () => edit(list, replacements))] : [],
+      fixes: replacements.length > 0 ? [choice('collapse', 'Combine consecutive addresses into ranges', () => edit(list, replacements))] : [],
     };
   }),
 };

@@ -41,7 +41,7 @@ const GAP_KINDS: GapKind[] = [
   {
     code: 'no-proxy-whitespace',
     severity: 'error',
-    doc: 'Go trims white space, but Rancher\'s upgrade script cuts the list at it, and Rancher 2.12 and later refuse to save a list with a space. A warning on an imported cluster, where neither applies.',
+    doc: 'Go trims white space, but Rancher\'s upgrade script cuts the list at it, and Rancher 2.12 and later refuse to save a list with a space. A warning on an imported cluster, where neither applies, and a hint outside Agent Environment Vars.',
     example: { env: { NO_PROXY: 'localhost, 127.0.0.1, 10.0.0.0/8, .svc, .cluster.local' } },
     matches: ({ text }) => /[^,]/.test(text),
     problem: 'has spaces or line breaks. Rancher\'s scripts cut the list there, and current releases refuse to save it. Remove them.',
@@ -61,17 +61,17 @@ const GAP_KINDS: GapKind[] = [
 /** One finding for each kind, at its first place, with a fix for all of them. */
 export const SEPARATOR_RULES: Rule[] = GAP_KINDS.map((kind) => ({
   ...kind,
-  check: ({ lists, input }) => lists.flatMap((list) => {
+  check: ({ lists, input, consumer }) => lists.flatMap((list) => {
     const gaps = list.gaps.filter((gap) => gap.text !== gap.wanted && GAP_KINDS.find(({ matches }) => matches(gap)) === kind);
     const [first] = gaps;
-    const isTolerated = input.imported && kind.code === 'no-proxy-whitespace';
+    const isTolerated = (input.imported || consumer !== 'agent') && kind.code === 'no-proxy-whitespace';
     // Past the comma, so that the span lies in the entry that the characters break.
     const span = first && { start: first.start + (/^,[^,]/.test(first.text) ? 1 : 0), end: first.end };
 
     return span
       ? [{
           ...about(list),
-          severity: isTolerated ? 'warning' : kind.severity,
+          severity: isTolerated ? (consumer === 'agent' ? 'warning' : 'hint') : kind.severity,
           message: isTolerated ? `${ list.name } has spaces or line breaks, which Go trims but other programs do not. Remove them.` : `${ list.name } ${ kind.problem }`,
           span,
           fixes: [safeFix('tidy', kind.label, () => edit(list, gaps.map((gap) => ({ ...gap, text: gap.wanted }))))],

@@ -83,6 +83,7 @@ export const proxyCredentialsPlaceholder: Rule = {
 export const windowsCredentials: Rule = {
   code: 'windows-proxy-credentials',
   severity: 'warning',
+  consumers: ['agent'],
   doc: 'The Windows installer hands HTTPS_PROXY to `netsh`, which refuses a URL with credentials.',
   example: { os: 'windows', env: { HTTPS_PROXY: 'http://svc:Heron7@proxy.example.com:3128' } },
   check: eachProxyUrl(({ name, upperName, parts: { credentials } }, { input }) => {

@@ -89,6 +89,7 @@ export const proxyCredentialsUnencoded: Rule = {
 export const proxyCredentialsShell: Rule = {
   code: 'proxy-credentials-shell',
   severity: 'error',
+  consumers: ['agent'],
   doc: 'Rancher pastes the value between double quotes in the registration command, where the shell expands `$`. A warning for `!`, which only an interactive shell expands, and on an imported cluster, where only Kubernetes rewrites `$$` and `$(NAME)`.',
   example: { env: { HTTPS_PROXY: 'http://svc:pa$word@proxy.example.com:3128' } },
   check: eachProxyUrl((proxy, { input }) => {

@@ -67,6 +67,7 @@ export const proxyHostInvalid: Rule = {
 export const proxyHostLoopback: Rule = {
   code: 'proxy-host-loopback',
   severity: 'warning',
+  consumers: ['agent', 'server'],
   doc: 'Inside a pod, loopback is the pod itself. A relay such as Cntlm on each node serves the installer but not the cluster agent.',
   example: { env: { HTTPS_PROXY: 'http://127.0.0.1:3128' } },
   check: eachProxyUrl(({ name, upperName, role, parts: { host } }) => {
@@ -74,6 +75,22 @@ export const proxyHostLoopback: Rule = {
 
     return reachesPods && isOwnHost(host.text.replace(/^\[|\]$/g, ''))
       ? { message: `${ name } is a loopback address. In a pod, that address is the pod itself, so the cluster agent finds no proxy there. Use an address that pods can reach.`, span: host }
+      : undefined;
+  }),
+};
+
+export const proxyHostInCluster: Rule = {
+  code: 'proxy-host-in-cluster',
+  severity: 'warning',
+  consumers: ['agent', 'node'],
+  doc: 'Only pods can resolve the name of a Service. Not reported for an imported cluster, whose nodes do not get these variables.',
+  example: { env: { HTTPS_PROXY: 'http://squid.default.svc:3128' } },
+  check: eachProxyUrl(({ name, parts: { host } }, { input, destinations }) => {
+    const hostName = host.text.toLowerCase().replace(/\.$/, '');
+    const isService = ['.svc', '.svc.cluster.local', `.svc.${ destinations.domain }`].some((suffix) => hostName.endsWith(suffix));
+
+    return isService && !input.imported
+      ? { message: `The host in ${ name } is the name of a Kubernetes Service. A node cannot resolve it, so it cannot register or pull images. Use an address that nodes can reach.`, span: host }
       : undefined;
   }),
 };

@@ -2,10 +2,11 @@ import type { Severity } from '../../../model/types';
 import { isReadAlike } from '../../../proxy/url/read-proxy';
 import type { Rule } from '../rule';
 import type { ProxyVariable, Setup } from '../setup';
+import { sparingUnknownParts } from '../unknown-parts';
 import { proxyCredentialsIncomplete, proxyCredentialsMisplaced, proxyCredentialsPlaceholder, windowsCredentials } from './credentials';
 import { eachProxy, urlSpan } from './each-proxy';
 import { proxyCredentialsControl, proxyCredentialsEncodedTwice, proxyCredentialsShell, proxyCredentialsSpace, proxyCredentialsUnencoded } from './encoding';
-import { proxyHostInvalid, proxyHostLoopback } from './host';
+import { proxyHostInCluster, proxyHostInvalid, proxyHostLoopback } from './host';
 import { proxyPlaceholder, proxySchemeMisplaced, proxySeveral } from './not-one-url';
 import { proxyAutoConfig, proxyPath } from './path';
 import { proxyPortInvalid, proxyPortMissing } from './port';
@@ -31,6 +32,7 @@ const SPECIFIC_RULES = [
   proxyCredentialsPlaceholder,
   proxyHostInvalid,
   proxyHostLoopback,
+  proxyHostInCluster,
   proxyPortInvalid,
   proxyPortMissing,
   proxyAutoConfig,
@@ -40,7 +42,7 @@ const SPECIFIC_RULES = [
 function severitiesOf(proxy: ProxyVariable, setup: Setup): Severity[] {
   const alone = { ...setup, proxies: [proxy] };
 
-  return SPECIFIC_RULES.flatMap((rule) => rule.check(alone).map(({ severity }) => severity ?? rule.severity));
+  return SPECIFIC_RULES.flatMap((rule) => sparingUnknownParts(rule.check(alone), rule, setup).map(({ severity }) => severity ?? rule.severity));
 }
 
 export function hasProxyError(proxy: ProxyVariable, setup: Setup): boolean {

@@ -20,6 +20,7 @@ export const variableTooLarge: Rule = {
 export const containerdNotDelivered: Rule = {
   code: 'containerd-not-delivered',
   severity: 'warning',
+  consumers: ['agent'],
   doc: 'Rancher passes `CONTAINERD_` variables to K3s, but not to RKE2 or to the nodes of an imported cluster. A hint when the distribution is not known.',
   example: { kubernetesVersion: 'v1.33.4+rke2r1', env: { CONTAINERD_HTTPS_PROXY: 'http://proxy.example.com:3128' } },
   check({ input, variables, isSet }) {

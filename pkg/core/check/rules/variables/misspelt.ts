@@ -42,6 +42,7 @@ function nearMiss(name: string, index: number, setup: Setup): FindingDraft | und
 export const variableMisspelt: Rule = {
   code: 'variable-misspelt',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'A name that is nearly one of the proxy variables, such as the Helm values `proxy` and `noProxy`, or that has its value in it. Nothing reads it.',
   example: { env: { NOPROXY: '.corp.example' } },
   check: (setup) => setup.entries.flatMap(({ name, value }, index) => {

@@ -3,11 +3,12 @@ import { hasProxyError } from '../proxy/proxy-rules';
 import { choice, safeFix, type PlannedFix, type Rule } from '../rule';
 import type { Setup } from '../setup';
 
-/** A value with an error is not copied unasked, since that would double the error. */
+/** A value with an error is not copied unasked, since that would double the error. Nor is one that would take curl away from ALL_PROXY. */
 function copyFixes(setup: Setup, from: string, to: string): PlannedFix[] {
   const source = effectiveEntry(setup.proxies, from);
+  const isSafe = source && !hasProxyError(source, setup) && setup.proxies.every(({ role, value }) => role !== 'ALL_PROXY' || value === source.value);
 
-  return source ? [(hasProxyError(source, setup) ? choice : safeFix)('copy', `Set ${ to } to the same proxy`, () => [{ kind: 'set', name: to, value: source.value }])] : [];
+  return source ? [(isSafe ? safeFix : choice)('copy', `Set ${ to } to the same proxy`, () => [{ kind: 'copy', index: source.indexes[0] ?? 0, name: to }])] : [];
 }
 
 /** The prefixes under which `present` is set while `absent` is not. containerd falls back on the plain name. */
@@ -18,6 +19,7 @@ function lonePrefixes({ isSet }: Setup, present: string, absent: string): string
 export const httpsProxyMissing: Rule = {
   code: 'https-proxy-missing',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'HTTP_PROXY does not apply to `https://` addresses, and Go does not read ALL_PROXY. Rancher and registries are reached over HTTPS.',
   example: { env: { HTTPS_PROXY: '' } },
   check(setup) {
@@ -36,6 +38,7 @@ export const httpsProxyMissing: Rule = {
 export const httpProxyMissing: Rule = {
   code: 'http-proxy-missing',
   severity: 'warning',
+  consumers: ['agent', 'server'],
   doc: 'Plain HTTP requests bypass the proxy. On the Rancher server it matters more: Fleet is given a proxy only when HTTP_PROXY is set.',
   example: { env: { HTTP_PROXY: '' } },
   check: (setup) => lonePrefixes(setup, 'HTTPS_PROXY', 'HTTP_PROXY').map((prefix) => ({

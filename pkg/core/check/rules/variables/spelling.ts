@@ -22,12 +22,14 @@ const MOST_CHOICES = 4;
 export const variableConflict: Rule = {
   code: 'variable-conflict',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'One variable is set twice with different values. Go prefers the upper-case name and curl the lower-case one; of two with the same spelling, the last wins.',
   example: { env: { https_proxy: 'http://old-proxy.example.com:3128' } },
   check: (setup) => byName(setup).flatMap((rivals): FindingDraft[] => {
     const [first] = rivals;
 
-    if (!first || rivals.length < 2 || (rivals.length <= MOST_CHOICES && new Set(rivals.map((rival) => meaningOf(rival, setup))).size < 2)) {
+    if (!first || rivals.length < 2 || rivals.some(({ unknown }) => unknown)
+      || (rivals.length <= MOST_CHOICES && new Set(rivals.map((rival) => meaningOf(rival, setup))).size < 2)) {
       return [];
     }
     const other = rivals.find(({ name }) => name !== first.name);
@@ -50,6 +52,7 @@ export const variableConflict: Rule = {
 export const variableDuplicate: Rule = {
   code: 'variable-duplicate',
   severity: 'hint',
+  consumers: ['agent', 'server'],
   doc: 'The same name and value appear twice. A warning when the last one is empty: commands skip it, but in a pod it clears the value.',
   example: { repeated: { HTTPS_PROXY: 'http://proxy.example.com:3128' } },
   check: ({ variables, entries }) => variables.flatMap((variable): FindingDraft[] => {
@@ -72,6 +75,7 @@ export const variableDuplicate: Rule = {
 export const variableCase: Rule = {
   code: 'variable-letter-case',
   severity: 'warning',
+  consumers: ['agent', 'node', 'server'],
   doc: 'Only another spelling than upper case is set. The installer\'s range check and Fleet\'s Jobs read upper case only. An error for mixed case, which neither Go nor curl reads.',
   example: { env: { NO_PROXY: '', no_proxy: 'localhost,127.0.0.1,10.0.0.0/8,.svc,.cluster.local' } },
   check: (setup) => byName(setup).flatMap((rivals): FindingDraft[] => {
@@ -82,12 +86,19 @@ export const variableCase: Rule = {
     }
     const { name, upperName, role, indexes } = variable;
     const isRead = setup.entries.some((entry) => entry.value && entry.name.toUpperCase() === upperName && entry.name.endsWith(role.toLowerCase()));
-    const rename = (rivals.length > 1 ? choice : safeFix)('rename', `Rename to ${ upperName }`, () => [{ kind: 'rename', index: indexes.at(-1) ?? 0, name: upperName }]);
+    // The lower-case name stays: curl reads http_proxy in no other case, and wget reads nothing else.
+    const label = isRead ? `Also set ${ upperName }` : `Rename to ${ upperName }`;
+    const rename = (rivals.length > 1 ? choice : safeFix)('rename', label, () => [{ kind: isRead ? 'copy' : 'rename', index: indexes.at(-1) ?? 0, name: upperName }]);
+
+    // RKE2 and K3s read both cases.
+    if (isRead && setup.consumer === 'node') {
+      return [];
+    }
 
     return [{
       ...about(variable),
       severity: isRead ? 'warning' : 'error',
-      message: `${ name } is not in upper case, so ${ isRead ? 'parts of Rancher that read only upper case ignore it' : 'neither Go nor curl reads it' }. Rename it to ${ upperName }.`,
+      message: `${ name } is not in upper case, so ${ isRead ? 'parts of Rancher that read only upper case ignore it' : 'neither Go nor curl reads it' }. ${ isRead ? `Set ${ upperName } too` : `Rename it to ${ upperName }` }.`,
       fixes: [rename],
     }];
   }),
