@@ -4,6 +4,7 @@ import type { Cause, ExplainContext, Explanation } from '../core/diagnose/explai
 import { decodeText } from '../core/formats/read/documents';
 import { readConfig, type ReadConfig } from '../core/formats/read/read-config';
 import { CONFIG_LIMIT, LOG_LIMIT } from '../core/model/limits';
+import { wholeValues } from '../core/proxy/url/known-values';
 import { counted, listOf } from '../core/text/wording';
 import { EXIT, finish, UsageError, type ExitStatus } from './exit-status';
 import { fileLabel, readFile, refuseSecondStandardInput } from './read-file';
@@ -35,8 +36,9 @@ function contextOf(configs: ReadConfig[], file: string): ExplainContext {
     throw new UsageError(`${ fileLabel(file) }: This file has several sets of proxy settings: ${ names }. Give a file with one cluster.`);
   }
   configs.flatMap(({ notes }) => notes).forEach((note) => warn(`${ fileLabel(file) }: ${ note }`));
+  const [input, server] = [cluster, configs.find(isServer)].map((config) => config && { ...config.input, env: wholeValues(config.input.env, 'whole') });
 
-  return { input: cluster?.input, caChecksum: cluster?.caChecksum, serverEnv: configs.find(isServer)?.input.env };
+  return { input, caChecksum: cluster?.caChecksum, serverEnv: server?.env };
 }
 
 function causeLines({ likelihood, cause, check, nextStep }: Cause): string[] {

@@ -3,7 +3,9 @@ import { checkConfig } from '../core/check/check-config';
 import type { ClusterContext } from '../core/model/cluster-context';
 import { holdsPassword, preflightScript } from '../core/diagnose/node-check/preflight-script';
 import { readConfig, type ReadConfig } from '../core/formats/read/read-config';
+import { isKnown, mainSettings } from '../core/formats/read/read-paste';
 import { CONFIG_LIMIT } from '../core/model/limits';
+import { listOf } from '../core/text/wording';
 import { EXIT, hasError, UsageError, type ExitStatus } from './exit-status';
 import { fileLabel, readFile } from './read-file';
 import { printableLines, warn } from './terminal';
@@ -28,18 +30,24 @@ export function parseChecksum(text: string): string {
 }
 
 function chooseCluster(configs: ReadConfig[], file: string, name?: string): ReadConfig {
-  const [chosen, another] = name === undefined ? configs : configs.filter((config) => config.name === name);
+  const main = configs.length === 1 || configs.filter(({ cluster }) => cluster).length > 1 ? configs : mainSettings(configs);
+  const [chosen, another] = name === undefined ? main : configs.filter((config) => config.name === name);
   const names = configs.slice(0, NAMES_SHOWN).map((config) => config.name ?? '(no name)').join(', ');
 
   if (!chosen || another) {
     throw new UsageError(`${ fileLabel(file) }: The script is for one cluster. Choose it with --name; this file has: ${ names }${ configs.length > NAMES_SHOWN ? ', …' : '' }`);
+  }
+  const unknown = chosen.input.env.filter((entry) => !isKnown(entry)).map((entry) => entry.name);
+
+  if (unknown.length > 0) {
+    throw new UsageError(`${ fileLabel(file) }: The script needs whole values, but a variable, a command or a template fills in ${ listOf(unknown) }. Use a file that has the values.`);
   }
 
   return chosen;
 }
 
 export async function preflight(file: string, options: PreflightOptions): Promise<ExitStatus> {
-  const { input, name, notes, caChecksum } = chooseCluster(await readFile(file, CONFIG_LIMIT, readConfig), file, options.name);
+  const { input, name, notes, caChecksum } = chooseCluster(await readFile(file, CONFIG_LIMIT, (bytes) => readConfig(bytes, file)), file, options.name);
   const serverUrl = options.serverUrl ?? input.serverUrl;
 
   if (!serverUrl) {

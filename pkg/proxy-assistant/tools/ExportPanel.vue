@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { EXPORT_FORMATS, exportConfig, type ExportFormat } from '~/pkg/core/formats/write/export-config';
+import { exportConfig, exportFormatsFor, type ExportFormat } from '~/pkg/core/formats/write/export-config';
 import { holdsPassword, isExportable } from '~/pkg/core/formats/write/exported-env';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -12,9 +12,10 @@ import SaveButtons from '../ui/SaveButtons.vue';
 
 const props = defineProps<{ context: ClusterContext }>();
 const t = useT();
-const format = ref<ExportFormat>('cluster-yaml');
+const formats = exportFormatsFor(props.context);
+const format = ref<ExportFormat>(formats[0] ?? 'env-file');
 const includePassword = ref(false);
-const choices = EXPORT_FORMATS.map((value) => ({ value, label: t(`export.formats.${ value }`) }));
+const choices = formats.map((value) => ({ value, label: t(`export.formats.${ value }`) }));
 const exported = computed(() => exportConfig(props.context, format.value, { includePassword: includePassword.value }));
 </script>
 

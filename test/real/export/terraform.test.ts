@@ -27,6 +27,8 @@ beforeAll(() => {
 
   write('shop.tf', terraform({ name: 'shop', namespace: 'fleet-default', input }));
   write('imported.tf', terraform({ name: '1-imported', kind: 'registered', input }));
+  write('secret.tf', exportConfig({ name: 'secret', input: { ...input, env: [{ name: 'HTTPS_PROXY', value: 'http://bob:hunter2@proxy:3128' }] } }, 'terraform').text);
+  write('terraform.tfvars', 'proxy_password = "p@ss/$1"\n');
   write('expected.json', JSON.stringify(env));
   // conda-forge files Rancher's provider under this address.
   write('versions.tf', 'terraform {\n  required_providers {\n    rancher2 = { source = "registry.terraform.io/hashicorp/rancher2" }\n  }\n}\n');
@@ -46,6 +48,7 @@ it('plans the same values', () => {
   const conditions = [
     ...['rancher2_cluster_v2.shop', 'rancher2_cluster._1_imported']
       .map((resource) => `[for each in ${ resource }.agent_env_vars : { name = each.name, value = each.value }] == jsondecode(file("expected.json"))`),
+    'rancher2_cluster_v2.secret.agent_env_vars[0].value == "http://bob:p%40ss%2F%241@proxy:3128"',
     'yamldecode(rancher2_cluster_v2.shop.rke_config[0].machine_global_config)["service-cidr"] == "10.96.0.0/12"',
   ];
 

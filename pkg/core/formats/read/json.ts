@@ -2,7 +2,7 @@ import { lineAt, ReadError } from './read-error';
 import { parseYaml } from './yaml';
 
 /** Above this, a second opinion from the much slower YAML parser would delay the refusal. */
-const YAML_RETRY_LENGTH = 1024 * 1024;
+export const YAML_RETRY_LENGTH = 1024 * 1024;
 
 function endOfString(text: string, opening: number): number {
   let index = opening + 1;
@@ -41,25 +41,55 @@ function parseRange(text: string, start: number, end: number, closed: boolean): 
     if (!closed) {
       throw new ReadError('The JSON ends before its brackets close. Is it cut short, or is a quote missing?', lineAt(text, text.trimEnd().length));
     }
-    // The engine's own message quotes the text, which may hold a password.
+    // The engine's own message quotes the text, which may contain a password.
     const position = /at position (\d+)/.exec(String(error))?.[1];
 
     throw new ReadError(position ? 'This is not valid JSON.' : 'The JSON that starts here is not valid.', lineAt(text, start + Number(position ?? 0)));
   }
 }
 
-function parseSequence(text: string): unknown[] {
-  const ends = documentEnds(text);
-  const documents = ends.map((end, index) => parseRange(text, ends[index - 1] ?? 0, end, true));
-  const rest = ends.at(-1) ?? 0;
+/** Each top-level value, with the offset from which it was read. */
+export function* jsonDocuments(text: string): Generator<{ value: unknown; start: number }> {
+  let start = 0;
 
-  return text.slice(rest).trim() ? [...documents, parseRange(text, rest, text.length, false)] : documents;
+  for (const end of documentEnds(text)) {
+    yield { value: parseRange(text, start, end, true), start };
+    start = end;
+  }
+  if (text.slice(start).trim()) {
+    yield { value: parseRange(text, start, text.length, false), start };
+  }
+}
+
+/** For the object or array at `start` in valid JSON: where each member starts, by key or index. */
+export function jsonMembers(text: string, start: number): Map<string | number, number> {
+  const members = new Map<string | number, number>();
+  const opening = /[{[]|"(?:[^"\\]|\\.){0,1000}"\s*:\s*[{[]/y;
+
+  opening.lastIndex = start;
+  const first = opening.test(text) ? opening.lastIndex : text.length;
+  let isDue = true;
+
+  for (let index = first, depth = 0; index < text.length && depth >= 0; index++) {
+    const character = text.charAt(index);
+    const end = character === '"' ? endOfString(text, index) : index;
+
+    if (isDue && character > ' ') {
+      members.set(text[first - 1] === '{' ? text.slice(index + 1, end) : members.size, index);
+      isDue = false;
+    }
+    depth += Number(character === '{' || character === '[') - Number(character === '}' || character === ']');
+    isDue ||= depth === 0 && character === ',';
+    index = end;
+  }
+
+  return members;
 }
 
 /** Parses one or more JSON documents, or YAML that merely starts like JSON. */
 export function parseJson(text: string): unknown[] {
   try {
-    return parseSequence(text);
+    return Array.from(jsonDocuments(text), ({ value }) => value);
   } catch (error) {
     if (text.length > YAML_RETRY_LENGTH) {
       throw error;

@@ -14,6 +14,11 @@ export function setsProxyVariable(text: string): boolean {
   return ASSIGNMENTS.some((sign) => sign.test(text));
 }
 
+/** Under any usual spelling, such as `httpsProxy` or the chart's `proxy`. */
+export function mentionsProxy(text: string): boolean {
+  return /(?:https?|no|all)[-_]?proxy|prox(?:y|ies)(?:[-_]?(?:url|https?))?["']?[ \t]*[:=]|agent[-_]?env/i.test(text);
+}
+
 /** Whether pasted text is a configuration for `readConfig`, as opposed to one value such as a URL or a list of hosts. */
 export function looksLikeConfig(text: string): boolean {
   return setsProxyVariable(text) || OTHER_SIGNS.some((sign) => sign.test(text));

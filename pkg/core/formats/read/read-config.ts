@@ -1,106 +1,127 @@
 import { isProxyVariable } from '../../model/env';
-import { CONFIG_LIMIT, exceeds, overLimit, VALUE_LIMIT } from '../../model/limits';
+import { CONFIG_LIMIT, exceeds, overLimit } from '../../model/limits';
+import { consumerOfPath, withDefaults } from './consumer';
 import { decodeText } from './documents';
-import { ReadError } from './read-error';
-import { isRegistrationCommand, readUneditedCommand, withServer } from './registration-command';
-import { readShell } from './sh/read-shell';
-import { isStructured, readStructured } from './structured/read-structured';
-import { isSystemd, readSystemd } from './systemd';
-import { isTerraform, readTerraform } from './terraform/read-terraform';
+import { finishConfigs } from './finish-config';
+import { MOST, overLimitOf } from './limits';
+import { mentionsProxy, setsProxyVariable } from './looks-like-config';
+import { atLine, lineAt, NothingToCheck, ReadError } from './read-error';
+import { READERS } from './readers';
+import { readModule } from './terraform/read-terraform';
 import { tidyText } from './tidy-text';
-import type { Format, ReadConfig } from './types';
-import { isCmd, readCmd } from './windows/cmd';
-import { isPowerShell, readPowerShell } from './windows/powershell';
+import type { Format, Position, ReadConfig, Source, Text } from './types';
 
 export type { Format, ReadConfig };
 
-const NOTE_LIMIT = 20;
+/** Formats in which having no proxy is a fact about a cluster or a chart. In any other, there is nothing to check. */
+const MAY_HAVE_NO_PROXY: Format[] = ['cluster', 'registration-command', 'variables', 'proxy-input', 'helm-values', 'terraform', 'terraform-plan'];
 
-/** Formats in which having no proxy is a fact about a cluster. In any other, it means that the wrong text was given. */
-const MAY_HAVE_NO_PROXY: Format[] = ['cluster', 'terraform', 'registration-command', 'variables', 'proxy-input', 'helm-values'];
+function onLine(config: ReadConfig, line: number): ReadConfig {
+  const moved = <Each extends Position>(each: Each): Each => ({ ...each, line, column: undefined });
 
-const isShellOnly = (text: string): boolean => /^(?:#!.*\bsh\b|#!.*bash|[ \t]*export[ \t]+\w+=|cat .*<<)/m.test(text) && !/^apiVersion:/m.test(text);
-
-function readScript(text: string): ReadConfig[] {
-  if (isShellOnly(text)) {
-    return readShell(text);
-  }
-  if (isSystemd(text)) {
-    return readSystemd(text);
-  }
-  if (isPowerShell(text)) {
-    return readPowerShell(text);
-  }
-
-  return isCmd(text) ? readCmd(text) : readShell(text);
+  return {
+    ...config,
+    position: moved(config.position),
+    positions: config.positions.map(moved),
+    findings: config.findings?.map(moved),
+    notes: config.notes.map((note) => note.replace(/^Line \d+: /, atLine(line, ''))),
+  };
 }
 
-function readAnyFormat(text: string): ReadConfig[] {
-  if (isTerraform(text)) {
-    return readTerraform(text);
-  }
-  if (isStructured(text) && !isShellOnly(text)) {
-    return readStructured(text);
-  }
-  if (isRegistrationCommand(text)) {
-    return (readUneditedCommand(text) ?? readScript(text)).map((config) => withServer(config, text));
+/** Reads one file's texts, outer and inner, within one allowance. */
+function textReader(): (text: Text) => ReadConfig[] {
+  let depth = 0;
+  let characters = 0;
+
+  function read(text: Text): ReadConfig[] {
+    const source: Source = { ...text, path: text.path ?? '', isOneLine: false, read };
+
+    characters += text.text.length;
+    if (depth > MOST.depth || characters > MOST.characters) {
+      throw new ReadError(depth > MOST.depth ? overLimitOf('The text inside this text', MOST.depth, 'levels') : overLimitOf('The text inside this file', MOST.characters, 'characters'), text.line);
+    }
+    depth++;
+    try {
+      const configs = (READERS.find((reader) => reader.recognises(source))?.read(source) ?? [])
+        .filter(({ input, format, findings }) => MAY_HAVE_NO_PROXY.includes(format) || findings?.length || input.env.some(({ name }) => isProxyVariable(name)));
+
+      return withDefaults(text.isOneLine ? configs.map((config) => onLine(config, text.line)) : configs, consumerOfPath(source.path));
+    } catch (error) {
+      throw error instanceof ReadError && text.isOneLine ? new ReadError(error.reason, text.line) : error;
+    } finally {
+      depth--;
+    }
   }
 
-  return readScript(text);
+  return read;
 }
 
 /** A no-break space looks like a space, so the refusal that it causes would otherwise be a riddle. */
-function readOrExplain(text: string): ReadConfig[] {
+function readOrExplain(text: string, path: string): ReadConfig[] {
   try {
-    return readAnyFormat(text);
+    return textReader()({ text, path, line: 1 });
   } catch (error) {
     if (error instanceof ReadError && error.line && text.split('\n', error.line).at(-1)?.includes('\u00A0')) {
-      throw new ReadError('This line has no-break spaces, as text copied from a web page often does. Retype its spaces.', error.line);
+      throw new ReadError('This line has no-break spaces, as text copied from a web page often does. Type its spaces again.', error.line);
     }
     throw error;
   }
 }
 
-const proxyEntries = ({ input }: ReadConfig): ReadConfig['input']['env'] => input.env.filter(({ name }) => isProxyVariable(name));
+function nothingToCheck(text: string): NothingToCheck {
+  const code = text.replace(/^[ \t]*(?:#|\/\/).*/gm, '');
 
-function finish(config: ReadConfig, sharedNotes: string[]): ReadConfig {
-  const entries = proxyEntries(config);
-  const tooLong = entries.find(({ value }) => exceeds(value, VALUE_LIMIT));
-  const notes = [...new Set([
-    ...entries.length === 0 ? ['No proxy variables are set here.'] : [],
-    ...sharedNotes,
-    ...config.notes,
-  ])];
-
-  if (tooLong) {
-    throw new ReadError(overLimit(tooLong.name, VALUE_LIMIT));
+  for (const { 0: line, index } of code.matchAll(/.+/g)) {
+    if (setsProxyVariable(line)) {
+      return new NothingToCheck('This line has a proxy variable, but its value cannot be read from here. Check the file or the output that it produces.', lineAt(code, index));
+    }
   }
 
-  return { ...config, notes: notes.length > NOTE_LIMIT ? [...notes.slice(0, NOTE_LIMIT), `And ${ notes.length - NOTE_LIMIT } more notes.`] : notes };
+  return new NothingToCheck(/(?:https?|no)[-_]?proxy/i.test(code)
+    ? 'This text mentions proxy variables, but gives none of them a value.'
+    : 'No proxy variables were found. Expected HTTP_PROXY, HTTPS_PROXY or NO_PROXY in an env file, a script, a systemd unit, YAML, JSON or Terraform.');
 }
 
-/**
- * Reads proxy settings from any supported format, with one result for each cluster in the text. Nothing is run.
- * Throws a `ReadError` where a value cannot be known for certain.
- */
-export function readConfig(source: string | Uint8Array): ReadConfig[] {
+function textOf(source: string | Uint8Array): string {
   if (exceeds(source, CONFIG_LIMIT)) {
     throw new ReadError(overLimit('The text', CONFIG_LIMIT));
   }
-  const { text, notes } = tidyText(typeof source === 'string' ? source : decodeText(source));
+
+  return typeof source === 'string' ? source : decodeText(source);
+}
+
+/** A quick test for a folder's files: whether `readConfig` could find settings or a cluster in this text. */
+export function mayHaveSettings(text: string): boolean {
+  return mentionsProxy(text) || /(?:provisioning|management)\.cattle\.io(?:\.cluster|\/v\d)|"rancher2_cluster/.test(text);
+}
+
+/**
+ * Reads proxy settings from any supported format, with one result for each cluster, command or written file. Nothing is run.
+ * The `path` helps to tell the format and the consumer. Throws a `ReadError` where the text cannot be understood.
+ */
+export function readConfig(source: string | Uint8Array, path: string = ''): ReadConfig[] {
+  const { text, notes, findings } = tidyText(textOf(source));
 
   if (!text.trim()) {
-    throw new ReadError('There is nothing to read: the text is empty.');
+    throw new NothingToCheck('There is nothing to read: the text is empty.');
   }
-  const read = readOrExplain(text);
-  const configs = read.filter((config) => proxyEntries(config).length > 0 || MAY_HAVE_NO_PROXY.includes(config.format));
+  const [first, ...others] = readOrExplain(text, path);
+
+  if (!first) {
+    throw nothingToCheck(text);
+  }
+
+  return finishConfigs([{ ...first, findings: [...findings, ...first.findings ?? []] }, ...others], notes);
+}
+
+/** Reads `.tf` and `.tfvars` files as one module. Each position names its file. */
+export function readTerraformModule(files: { path: string; text: string }[]): ReadConfig[] {
+  const tidied = files.map(({ path, text }) => ({ path, line: 1, ...tidyText(textOf(text)) }));
+  const configs = readModule(tidied, textReader());
 
   if (configs.length === 0) {
-    throw new ReadError([
-      'No proxy variables were found. Expected HTTP_PROXY, HTTPS_PROXY or NO_PROXY in an env file, a script, a systemd unit, a cluster, Helm values or Terraform.',
-      ...read.flatMap((config) => config.notes).slice(0, 3),
-    ].join(' '));
+    throw nothingToCheck(files.length === 1 ? tidied[0]?.text ?? '' : tidied.map(({ text }) => text.replace(/^[ \t]*(?:#|\/\/).*|[=:]/gm, '')).join('\n'));
   }
 
-  return configs.map((config) => finish(config, notes));
+  return finishConfigs(configs, tidied.flatMap(({ notes }) => notes));
 }

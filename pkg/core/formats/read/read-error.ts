@@ -1,13 +1,28 @@
+import type { Position } from './types';
+
 /** Text that cannot be read with certainty. The message names the cause and the line, and never quotes a value. */
 export class ReadError extends Error {
   /** Counted from 1. Absent when the cause is the text as a whole. */
   readonly line?: number;
+  /** Which file of a Terraform module. */
+  readonly file?: string;
 
-  constructor(cause: string, line?: number) {
-    super(line === undefined ? cause : atLine(line, cause));
+  constructor(readonly reason: string, line?: number, file?: string) {
+    super(line === undefined ? reason : atLine(line, reason));
     this.name = 'ReadError';
     this.line = line;
+    this.file = file;
   }
+}
+
+/** The text was understood, and has no settings to check. With a `line`, that line seems to set one in a way that is not read. */
+export class NothingToCheck extends ReadError {}
+
+/** The text is not valid YAML. */
+export class YamlError extends ReadError {}
+
+export function refuse(reason: string, { line, file }: Position): never {
+  throw new ReadError(reason, line, file);
 }
 
 export function atLine(line: number, message: string): string {

@@ -1,15 +1,18 @@
 import { isProxyVariable } from '../../model/env';
 import type { EnvVar } from '../../model/types';
 import { lineAt, ReadError } from './read-error';
-import type { ReadConfig } from './types';
+import { readShell } from './sh/read-shell';
+import type { ReadConfig, Reader, Source } from './types';
+import { hasUnknown } from './unknown';
+import { powerShell } from './windows/powershell';
 
-const AS_TYPED = 'The values are read as the cluster holds them, before a shell changes any $, ` or \\ in them.';
+const AS_TYPED = 'The values are read as the cluster has them, before a shell changes any $, ` or \\ in them.';
 
 function withoutComments(script: string): string {
   return script.replace(/^[ \t]*#.*/gm, '');
 }
 
-export function isRegistrationCommand(script: string): boolean {
+function isRegistrationCommand(script: string): boolean {
   return /\/(?:system-agent-install\.sh|wins-agent-install\.ps1)\b/.test(withoutComments(script));
 }
 
@@ -33,7 +36,7 @@ function splitVariables(prefix: string, lead: string, trail: string): EnvVar[] |
 }
 
 /** The variables of a command that is exactly as Rancher prints it. An edited one is read as a script instead. */
-export function readUneditedCommand(script: string): ReadConfig[] | undefined {
+function readUneditedCommand({ text: script, line }: Source): ReadConfig | undefined {
   const command = withoutComments(script).trim();
   const curl = /(?<=^| )curl(\.exe)? (?:--insecure )?-fL /.exec(command);
 
@@ -44,8 +47,9 @@ export function readUneditedCommand(script: string): ReadConfig[] | undefined {
   const env = curl[1] ? splitVariables(prefix, '$env:', '"; ') : command.includes(`| sudo ${ prefix }sh `) && splitVariables(prefix, '', '" ');
   const proxyEnv = (env || []).filter(({ name }) => isProxyVariable(name));
   const notes = proxyEnv.some(({ value }) => /[$`\\]/.test(value)) ? [AS_TYPED] : [];
+  const position = { line: line - 1 + lineAt(script, script.search(/^[ \t]*[^#\s]/m)) };
 
-  return env ? [{ input: { env: proxyEnv }, format: 'registration-command', notes }] : undefined;
+  return env ? { input: { env: proxyEnv }, format: 'registration-command', notes, position, positions: proxyEnv.map(() => position) } : undefined;
 }
 
 function option(script: string, pattern: RegExp): string | undefined {
@@ -60,17 +64,31 @@ function option(script: string, pattern: RegExp): string | undefined {
 }
 
 /** Adds what a registration command tells besides its variables. */
-export function withServer(config: ReadConfig, script: string): ReadConfig {
+function withServer(config: ReadConfig, script: string): ReadConfig {
   const command = withoutComments(script).replace(/[\\`](?=\n)/g, ' ');
   const server = option(command, /\s(?:--server|-Server)[\s=]+["']?(?!-)([^\s"';]+)/gi);
   const caChecksum = option(command, /\s(?:--ca-checksum|-CaChecksum)[\s=]+["']?([\da-f]{64})\b/gi);
-  const serverUrl = server?.includes('$') ? undefined : server;
+  const serverUrl = server?.includes('$') || hasUnknown(server ?? '') ? undefined : server;
   const isWindows = command.includes('/wins-agent-install.ps1');
 
   return {
+    ...config,
     format: 'registration-command',
+    consumer: 'agent',
     input: { ...config.input, ...serverUrl && { serverUrl }, ...isWindows && { os: 'windows' } },
-    notes: serverUrl ? config.notes : [...config.notes, 'The command does not spell out its server URL, so that is not checked.'],
+    notes: serverUrl ? config.notes : [...config.notes, 'The command does not give its server URL as plain text, so the URL is not checked.'],
     ...caChecksum && { caChecksum },
   };
 }
+
+export const uneditedCommand: Reader = {
+  recognises: (source) => isRegistrationCommand(source.text) && readUneditedCommand(source) !== undefined,
+  read: (source) => [withServer(readUneditedCommand(source) as ReadConfig, source.text)],
+};
+
+/** The files that such a script writes, and its other commands, keep their own consumers. */
+export const editedCommand: Reader = {
+  recognises: ({ text }) => isRegistrationCommand(text),
+  read: (source) => (!source.text.startsWith('#!') && powerShell.recognises(source) ? powerShell.read(source) : readShell(source))
+    .map((config) => config.name === undefined ? withServer(config, source.text) : config),
+};

@@ -1,14 +1,16 @@
 import { isProxyVariable } from '../../model/env';
+import { consumerOfCommand, consumerOfPath, withDefaults } from './consumer';
 import { setsProxyVariable } from './looks-like-config';
 import { ReadError } from './read-error';
 import { Cursor } from './script/cursor';
 import { text } from './script/parts';
 import { Variables } from './script/variables';
-import type { ReadConfig } from './types';
+import { withReferences } from './structured/references';
+import type { Reader } from './types';
 
 const ESCAPES: Record<string, string> = { '\\': '\\', '"': '"', '\'': '\'', s: ' ', t: '\t', n: '\n', r: '\r' };
 
-export function isSystemd(source: string): boolean {
+function isSystemd(source: string): boolean {
   const startsAsUnit = /^\[(?:Unit|Service|Manager)\]/.test(/^[ \t]*([^#;\s].*)/m.exec(source)?.[1] ?? '');
 
   return startsAsUnit || /^[ \t]*(?:Default)?Environment[ \t]*=(?:[ \t]*["']?\w+=|[ \t]*\\?$)/m.test(source);
@@ -76,7 +78,7 @@ function followEnvironment(setting: string, variables: Variables, line: number):
   const concernsProxy = setsProxyVariable(setting);
 
   if (words.length === 0) {
-    variables.proxyNames.forEach((name) => variables.unset(name, line));
+    variables.proxyBindings.forEach(({ name }) => variables.unset(name, line));
   }
   for (const word of words) {
     const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(word) ?? [];
@@ -94,12 +96,12 @@ function followEnvironment(setting: string, variables: Variables, line: number):
 }
 
 /** Follows the `Environment=` lines of a unit or drop-in, in which `$` means nothing. */
-export function followSystemd(unit: string, variables: Variables, firstLine: number = 1): void {
+function followSystemd(unit: string, variables: Variables, firstLine: number): void {
   const cursor = new Cursor(unit, firstLine);
   let section = 'Service';
 
   for (cursor.take(/\s*/y); !cursor.done; cursor.take(/\s*/y)) {
-    const { line } = cursor;
+    const line = cursor.startStatement();
     const statement = readLogicalLine(cursor);
     const [, key, setting = ''] = /^(\w+)[ \t]*=(.*)$/s.exec(statement) ?? [];
 
@@ -110,21 +112,27 @@ export function followSystemd(unit: string, variables: Variables, firstLine: num
       }
       followEnvironment(setting, variables, line);
     } else if (key === 'EnvironmentFile') {
+      variables.isPartial = true;
       variables.note(line, 'values in the EnvironmentFile win over these, and are not read.');
     } else if (key === 'UnsetEnvironment') {
       splitWords(setting, line).forEach((name) => variables.unset(name, line));
     } else if (key && isProxyVariable(key)) {
       throw new ReadError(`systemd ignores a bare ${ key }= in a unit. Write Environment="${ key }=value".`, line);
-    } else if (statement) {
+    } else if (statement && !key?.startsWith('Exec')) {
       variables.skip(statement, line);
     }
   }
 }
 
-export function readSystemd(unit: string): ReadConfig[] {
-  const variables = new Variables();
+export const systemd: Reader = {
+  recognises: ({ text }) => isSystemd(text),
+  read({ text: unit, line, path }) {
+    const variables = new Variables();
+    const program = /^[ \t]*ExecStart[ \t]*=(.+)/m.exec(unit)?.[1];
 
-  followSystemd(unit, variables);
+    followSystemd(unit, variables, line);
 
-  return [variables.toConfig('systemd')];
-}
+    // systemd fills in no `${NAME}`, but whatever writes the unit may.
+    return withDefaults(variables.toConfigs('systemd', line).map(withReferences), program ? consumerOfCommand(program) ?? consumerOfPath(path) ?? 'other' : undefined);
+  },
+};

@@ -1,4 +1,7 @@
 import { atLine, lineAt } from './read-error';
+import { textFinding } from './text-problems';
+import type { ReadConfig } from './types';
+import { MARK_CHARACTERS } from './unknown';
 
 /** A quoted string in which a word processor has curled a quote; or else a straight one, which is matched only to be passed over. */
 const QUOTED = new RegExp([
@@ -7,38 +10,74 @@ const QUOTED = new RegExp([
   /"[^"\\\n]*(?:\\.[^"\\\n]*){0,4096}"?|'[^'\n]*'|(?<=^|\s)#.*/,
 ].map((pattern) => pattern.source).join('|'), 'gm');
 
-const CODE_FENCE = /^```\w*[ \t]*$/gm;
+/** The prompt of a shell (Debian, Red Hat, SUSE, macOS, a container), of PowerShell or of cmd.exe. */
+const PROMPT = new RegExp(`^(?:${ [
+  /[$%❯] /,
+  /(?:\([\w.-]{1,32}\) )?(?:[\w.-]{1,32}@)?[\w.-]{1,64}:[~/][^\s#$>]{0,256} ?[#$>] /,
+  /\[[\w.-]{1,32}@[^\]\n]{1,256}\] ?[#$] /,
+  /[\w.-]{1,32}@[\w.-]{1,64} \S{1,256} [%$#] /,
+  /(?:-?(?:ba)?sh-\d\.\d|[~/][\w/.-]{0,256} )[#$] /,
+  /(?:PS )?[A-Z]:\\[^>\n]{0,260}> ?|PS> /,
+].map((pattern) => pattern.source).join('|') })`, 'gm');
 
-/** The prompt of a shell, PowerShell or cmd.exe. */
-const PROMPT = /^(?:\$ |[\w.-]{1,32}@[\w.-]{1,64}:[~/]\S{0,256}[#$>] |\[[\w.-]{1,32}@[^\]\n]{1,256}\][#$] |(?:PS )?[A-Z]:\\[^>\n]{0,260}> ?|PS> )/gm;
+const SETTING = /^[ \t]*(?:sudo |export |setx? |\$env:)?\w*_proxy[= ]/i;
 
-/** Only a transcript, which starts with a prompt, has them. Elsewhere the same characters may be inside a value. */
+/** A transcript starts with a prompt. Elsewhere the same characters may be inside a value, so only those before a setting are removed. */
 function withoutPrompts(text: string): string {
-  return text.search(PROMPT) === text.search(/^[^#\s]/m) ? text.replace(PROMPT, '') : text;
+  const isTranscript = text.search(PROMPT) === text.search(/^[^#`\s]/m);
+
+  return text.replace(PROMPT, (prompt, offset: number) => isTranscript || SETTING.test(text.slice(offset + prompt.length, offset + prompt.length + 80)) ? '' : prompt);
+}
+
+const ENTITIES: Record<string, string> = { quot: '"', '#34': '"', '#x22': '"', apos: '\'', '#39': '\'', '#x27': '\'', amp: '&', lt: '<', gt: '>' };
+const ENTITY = new RegExp(`&(?:amp;)?(${ Object.keys(ENTITIES).join('|') });`, 'g');
+
+/** A line on which a web page's code for a quote stands at the start of a value or of an assignment. */
+const ESCAPED_QUOTE = /(?:\b(\w{0,20}_proxy) ?[=:] ?|Environment=|\bvalue ?[=:] ?)&(?:amp;)?(?:quot|apos|#3[49]|#x2[27]);/i;
+
+function withoutEntities(text: string, findings: Tidied['findings']): string {
+  return !ESCAPED_QUOTE.test(text)
+    ? text
+    : text.split('\n').map((line, index) => {
+        const match = ESCAPED_QUOTE.exec(line);
+
+        if (match && findings.length < 10 && !/^\s*#/.test(line)) {
+          findings.push(textFinding('html-entities', match[1] ?? '', index + 1));
+        }
+
+        return match ? line.replace(ENTITY, (_, name: string) => ENTITIES[name] ?? '') : line;
+      }).join('\n');
+}
+
+interface Tidied {
+  text: string;
+  notes: string[];
+  findings: NonNullable<ReadConfig['findings']>;
 }
 
 /** Undoes what copying through mail, a web page or Windows does to text. Line numbers stay as they were. */
-export function tidyText(source: string): { text: string; notes: string[] } {
+export function tidyText(source: string): Tidied {
   const notes: string[] = [];
-  const plain = withoutPrompts(source
+  const findings: Tidied['findings'] = [];
+  const plain = withoutEntities(withoutPrompts(source
     .replace(/\r\n?/g, '\n')
+    .replace(MARK_CHARACTERS, '\uFFFD')
     .replace(/^[\uFEFF\u200B]+/gm, '')
-    .replace(/^[ \u00A0]+|(?<=\b(?:export|setx?))\u00A0/gm, (spaces) => ' '.repeat(spaces.length))
-    .replace(CODE_FENCE, ''));
+    .replace(source.includes('\u00A0') ? /^[ \u00A0]+|(?<=\b(?:export|setx?))\u00A0/gm : /^$/, (spaces) => ' '.repeat(spaces.length))), findings);
 
   if (!/[“”„‘’‚]/.test(plain)) {
-    return { text: plain, notes };
+    return { text: plain, notes, findings };
   }
   const text = plain.replace(QUOTED, (match, opened?: string, closed?: string, single?: string, offset: number = 0) => {
     if ((opened ?? closed ?? single) === undefined) {
       return match;
     }
     if (notes.length === 0) {
-      notes.push(atLine(lineAt(plain, offset), 'curly quotes are read as straight ones. Retype them before using this text anywhere else.'));
+      notes.push(atLine(lineAt(plain, offset), 'curly quotes are read as straight ones. Type them again before you use this text anywhere else.'));
     }
 
     return single === undefined ? `"${ opened ?? closed }"` : `'${ single }'`;
   });
 
-  return { text, notes };
+  return { text, notes, findings };
 }

@@ -8,8 +8,9 @@ const OPTIONS = { merge: true, uniqueKeys: false, logLevel: 'error' } as const;
 
 export type Refuse = (cause: string, offset?: number) => never;
 
-function* syntaxOf(text: string, refuse: Refuse): Generator<CST.Token> {
+function* syntaxOf(text: string, refuse: Refuse, mostTokens: number): Generator<CST.Token> {
   const parser = new Parser();
+  let tokens = 0;
 
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
@@ -17,6 +18,9 @@ function* syntaxOf(text: string, refuse: Refuse): Generator<CST.Token> {
       if (token.type === 'error') {
         return;
       }
+    }
+    if (++tokens > mostTokens) {
+      refuse(`one document is over the limit of ${ mostTokens.toLocaleString('en-US') } words and symbols`, parser.offset);
     }
     if (parser.stack.length > NESTING_LIMIT) {
       refuse(`it is nested past the limit of ${ NESTING_LIMIT } levels`, parser.offset);
@@ -26,6 +30,6 @@ function* syntaxOf(text: string, refuse: Refuse): Generator<CST.Token> {
 }
 
 /** YAML documents as nodes with their places. Reading stops at the first text that is no YAML, which leaves an error on its document. */
-export function yamlNodes(text: string, refuse: Refuse): Document.Parsed[] {
-  return [...new Composer(OPTIONS).compose(syntaxOf(text, refuse), true)];
+export function yamlNodes(text: string, refuse: Refuse, mostTokens: number = Infinity): Document.Parsed[] {
+  return [...new Composer(OPTIONS).compose(syntaxOf(text, refuse, mostTokens), true)];
 }

@@ -1,6 +1,7 @@
 import { isScalar, visit, type Document, type ErrorCode } from 'yaml';
-import { lineAt, ReadError } from './read-error';
+import { lineAt, ReadError, YamlError } from './read-error';
 import { splitLongLists } from './yaml-lists';
+import { unknown } from './unknown';
 import { yamlNodes, type Refuse } from './yaml-nodes';
 
 /** How often one anchor may be repeated, counting the aliases inside it. */
@@ -8,33 +9,45 @@ const ALIAS_LIMIT = 100;
 /** The library looks each alias up by a search of the whole document. */
 const ALIASES_PER_DOCUMENT = 2000;
 
-/** The library's own messages can quote the text, which may hold a password. */
+/** The library's own messages can quote the text, which may contain a password. */
 const CAUSES: Partial<Record<ErrorCode, string>> = {
   BAD_ALIAS: 'a value that starts with * or & needs quotes',
   BAD_DQ_ESCAPE: 'a backslash in double quotes must be doubled',
   BAD_INDENT: 'the indentation is wrong, or a bracket is not closed',
   BAD_SCALAR_START: 'a value that starts with this character needs quotes',
-  BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes',
+  BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that contains ": " needs quotes',
   MISSING_CHAR: 'a quote, comma, colon, dash or bracket is missing',
   MULTILINE_IMPLICIT_KEY: 'a colon is missing, or the indentation is wrong',
   TAB_AS_INDENT: 'it is indented with a tab; use spaces',
   TAG_RESOLVE_FAILED: 'a value that starts with ! needs quotes',
 };
 
-function checkNodes(document: Document, refuse: Refuse): void {
+export interface YamlOptions {
+  /** A tagged value, such as Ansible's `!vault` or CloudFormation's `!Ref`, becomes an unknown part. */
+  allowsTags?: boolean;
+  /** A template may write one key under several conditions. */
+  allowsRepeats?: boolean;
+}
+
+function checkNodes(document: Document, refuse: Refuse, { allowsRepeats }: YamlOptions): void {
   const anchors = new Map<string, unknown>();
   const remember = (node: { anchor?: string }): void => void (node.anchor && anchors.set(node.anchor, node));
   let aliases = 0;
 
   visit(document, {
-    Scalar: (_, node) => remember(node),
+    Scalar(_, node) {
+      remember(node);
+      if (node.tag?.startsWith('!') && node.tag !== '!unsafe') {
+        node.value = node.source ? unknown(`\${${ node.tag.slice(1) }}`) : refuse(CAUSES.TAG_RESOLVE_FAILED ?? '', node.range?.[0]);
+      }
+    },
     Seq: (_, node) => remember(node),
     Map(_, node) {
       const keys = new Set<unknown>();
 
       remember(node);
       for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
-        if (keys.has(key.value)) {
+        if (keys.has(key.value) && !allowsRepeats) {
           refuse('a key appears twice. Separate documents with a line of ---', key.range?.[0]);
         }
         keys.add(key.value);
@@ -56,14 +69,14 @@ function checkNodes(document: Document, refuse: Refuse): void {
   });
 }
 
-function toValue(document: Document.Parsed, refuse: Refuse): unknown {
-  const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+export function yamlValue(document: Document.Parsed, refuse: Refuse, options: YamlOptions = {}): unknown {
+  const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED' && !options.allowsTags);
 
   if (problem) {
     refuse(CAUSES[problem.code] ?? 'something here is out of place; check the quotes and the indentation', problem.pos[0]);
   }
   try {
-    checkNodes(document, refuse);
+    checkNodes(document, refuse, options);
 
     return document.toJS({ maxAliasCount: ALIAS_LIMIT });
   } catch (error) {
@@ -78,13 +91,18 @@ function toValue(document: Document.Parsed, refuse: Refuse): unknown {
   }
 }
 
+/** Names the line, for a part of the text that starts at `start`. */
+export function yamlRefusal(text: string, start: number, language: string): Refuse {
+  return (cause, offset = 0) => {
+    throw new YamlError(`This cannot be read as ${ language }: ${ cause }.`, lineAt(text, start + offset));
+  };
+}
+
 export function parseYaml(text: string, language: string = 'YAML'): unknown[] {
   const parseRange = (start: number, end: number): unknown[] => {
-    const refuse: Refuse = (cause, offset = 0) => {
-      throw new ReadError(`This cannot be read as ${ language }: ${ cause }.`, lineAt(text, start + offset));
-    };
+    const refuse = yamlRefusal(text, start, language);
 
-    return yamlNodes(text.slice(start, end), refuse).map((document) => toValue(document, refuse));
+    return yamlNodes(text.slice(start, end), refuse).map((document) => yamlValue(document, refuse));
   };
 
   return splitLongLists(text, parseRange);

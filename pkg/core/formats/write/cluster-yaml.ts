@@ -5,7 +5,7 @@ import { envList, yamlText } from '../../text/yaml-text';
 
 /** Whether the cluster's values live on its management cluster. */
 export function isRegistered({ kind, input }: ClusterContext): boolean {
-  return kind ? kind === 'registered' || kind === 'local' : Boolean(input.imported);
+  return kind ? kind === 'registered' : Boolean(input.imported);
 }
 
 export function clusterYaml(env: EnvVar[], context: ClusterContext): string {

@@ -15,7 +15,7 @@ function survivesUnquoted(value: string): boolean {
 }
 
 /** `proxy` sets both protocols at once. Whatever it cannot express goes into `extraEnv`. */
-function chartValues(env: EnvVar[]): ChartValues {
+export function chartValues(env: EnvVar[]): ChartValues {
   const [http, https, noProxy] = CHART_NAMES.map((name) => env.find((entry) => entry.name === name)?.value ?? '') as [string, string, string];
   const others = env.filter(({ name }) => !CHART_NAMES.includes(name));
 

@@ -1,6 +1,5 @@
 import { withPasted } from '~/pkg/core/edit/edit-variables';
 import { ReadError } from '~/pkg/core/formats/read/read-error';
-import { envEntries, isProxyVariable } from '~/pkg/core/model/env';
 import { CONFIG_LIMIT } from '~/pkg/core/model/limits';
 import { useT } from '~/shell/i18n';
 import type { ProxyForm } from '../form/use-proxy-form';
@@ -20,20 +19,13 @@ export function useFill(form: ProxyForm): Fill {
 
   return async (source, { addsToList } = { addsToList: false }) => {
     try {
-      const { readConfig } = await import('~/pkg/core/formats/read/read-config');
-      const [config, ...others] = readConfig(typeof source === 'string' ? source : await bytesOf(source));
-      const env = envEntries(config?.input.env ?? []).filter(({ name }) => isProxyVariable(name));
-
-      if (!config || others.length || !env.length) {
-        memory.pasteProblem = others.length ? t('fill.severalClusters', { count: others.length + 1 }) : t('fill.noVariables');
-
-        return false;
-      }
+      const { readPaste } = await import('~/pkg/core/formats/read/read-paste');
+      const { env, ...paste } = readPaste(typeof source === 'string' ? source : await bytesOf(source));
       const names = env.map(({ name }) => name);
-      const extended = addsToList ? names.filter((name) => /no_proxy$/i.test(name)) : config.extended ?? [];
+      const extended = addsToList ? names.filter((name) => /no_proxy$/i.test(name)) : paste.extended;
 
       form.fill(withPasted(form.env, env, extended), {
-        notes: [t('fill.filled', { names: [...new Set(names.map((name) => name.toUpperCase()))].join(', ') }), ...config.notes, ...extended.length ? [t('fill.extended')] : []],
+        notes: [t('fill.filled', { names: [...new Set(names.map((name) => name.toUpperCase()))].join(', ') }), ...paste.notes, ...extended.length ? [t('fill.extended')] : []],
       });
       Object.assign(memory, { pasted: source === memory.pasted ? '' : memory.pasted, pasteProblem: '' });
 

@@ -1,4 +1,6 @@
+import { checkConfig } from '~/pkg/core/check/check-config';
 import { readConfig } from '~/pkg/core/formats/read/read-config';
+import { piecesOf } from '~/pkg/core/formats/write/exported-env';
 
 export const PROXY = 'http://proxy.example.com:3128';
 export const LIST = 'localhost,127.0.0.0/8,10.0.0.0/8,.svc,.cluster.local';
@@ -15,3 +17,12 @@ export function refusalOf(source) {
     return `${ error.name }: ${ error.message }`;
   }
 }
+
+/** A variable's value with «marks» around each unknown part. */
+export const marked = (entry) => piecesOf(entry).map(({ text, isKnown }) => isKnown ? text : `«${ text }»`).join('');
+export const markedValues = ({ input }) => Object.fromEntries(input.env.map((entry) => [entry.name, marked(entry)]));
+
+/** The codes of the errors and warnings in one set of settings, those of its text included. */
+export const alarmsOf = ({ input, findings = [] }) => [...findings, ...checkConfig(input)].filter(({ severity }) => severity !== 'hint').map(({ code }) => code);
+
+export const envLines = (env = PLAIN, indent = '') => Object.entries(env).map(([name, value]) => `${ indent }${ name }=${ value }\n`).join('');

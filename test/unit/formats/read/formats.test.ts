@@ -91,10 +91,10 @@ describe('JSON and YAML', () => {
     ['a spec', JSON.stringify({ spec: { agentEnvVars: list } })],
     ['a map', `HTTP_PROXY: ${ PROXY }\nHTTPS_PROXY: ${ PROXY }\nNO_PROXY: ${ LIST }`],
     ['a ProxyInput', JSON.stringify({ env: PLAIN })],
-    ['extraEnv', `extraEnv:\n${ yamlList }`],
-    ['the output of helm get values', `USER-SUPPLIED VALUES:\nnoProxy: ${ LIST }\nproxy: ${ PROXY }`],
-  ])('reads %s as the plain form and nothing more', (_, text) => {
-    expect(readConfig(text).map((config) => config.input)).toEqual([{ env: list }]);
+    ['extraEnv', `extraEnv:\n${ yamlList }`, 'server'],
+    ['the output of helm get values', `USER-SUPPLIED VALUES:\nnoProxy: ${ LIST }\nproxy: ${ PROXY }`, 'server'],
+  ])('reads %s as the plain form and nothing more', (_, text, consumer = undefined) => {
+    expect(readConfig(text).map((config) => config.input)).toEqual([{ env: list, consumer }]);
   });
 
   it.each([

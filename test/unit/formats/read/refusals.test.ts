@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseDocuments } from '~/pkg/core/formats/read/documents';
+import { readConfig } from '~/pkg/core/formats/read/read-config';
 import { refusalOf, valuesOf } from './examples';
 
 const INSTALL = 'curl -fL https://r.example.com/system-agent-install.sh |';
@@ -8,27 +9,11 @@ const resource = (body) => `resource "rancher2_cluster_v2" "a" {\n${ body }\n}`;
 
 describe('names the cause and the line', () => {
   it.each([
-    ['A=1\nexport HTTP_PROXY=$CORP_PROXY', 2, 'refers to CORP_PROXY'],
-    ['export HTTP_PROXY=$HTTP_PROXY', 1, 'refers to HTTP_PROXY'],
-    ['export HTTP_PROXY=http://a:1 HTTPS_PROXY=$HTTP_PROXY', 1, 'no earlier statement'],
-    ['export HTTP_PROXY=http://bob:$PASSWORD@a:1', 1, 'credentials in HTTP_PROXY refer to a variable'],
-    ['export HTTP_PROXY=http://bob:x${y}@a:1', 1, 'credentials in HTTP_PROXY refer to a variable'],
-    ['IP=$(hostname -i)\n\nexport NO_PROXY=a,$IP', 1, 'nothing here is run.*NO_PROXY, on line 3, depends on it'],
-    ['NO_PROXY=a,`hostname`', 1, 'nothing here is run'],
-    ['A=x\nexport NO_PROXY=${A%,}', 2, 'nothing here is run'],
-    ['export NO_PROXY=a\nread NO_PROXY', 2, 'nothing here is run'],
     ['\nexport HTTP_PROXY="http://a:1\nexport NO_PROXY=a', 2, 'never closes'],
     ['HTTP_PROXY="http://a:1\nNO_PROXY=a"', 1, 'not closed on its line'],
-    ['export NO_PROXY=a, b.example.com', 1, 'space outside quotes'],
-    ['export NO_PROXY=a localhost', 1, 'space outside quotes'],
     ['export HTTP_PROXY = http://a:1', 1, 'space outside quotes'],
-    ['NO_PROXY="a", b', 1, 'space outside quotes'],
-    ['export NO_PROXY=localhost;.svc', 1, 'ends this value early'],
     ['export HTTP_PROXY=http://bob:p&ss@a:1', 1, 'ends this value early'],
     ['NO_PROXY=localhost,\n  .svc,.cluster.local', 2, 'rest of the value'],
-    ['if x; then\n export HTTP_PROXY=http://a:1\nelse\n export HTTP_PROXY=http://b:1\nfi', 4, 'depends on what runs'],
-    ['case $x in\n a) HTTP_PROXY=http://a:1 ;;\n b) HTTP_PROXY=http://b:1 ;;\nesac', 3, 'depends on what runs'],
-    ['export HTTP_PROXY=http://a:1\n[ -n "$VPN" ] && export HTTP_PROXY=http://b:1', 2, 'depends on what runs'],
     ['export HTTP_PROXY=http://a:1\nsetenv NO_PROXY a', 2, 'not in the format of the other lines'],
     ['export HTTP_PROXY=http://a:1\n$env:NO_PROXY = "a"', 2, 'not in the format of the other lines'],
     [`HTTPS_PROXY="http://a:1" ${ INSTALL } sudo sh -s -`, 1, 'before curl differ'],
@@ -43,9 +28,6 @@ describe('names the cause and the line', () => {
     ['proxy:\u00A0http://a:1\nnoProxy: .svc', 1, 'no-break spaces'],
     ['[Unit]\nEnvironment=NO_PROXY=a', 2, 'under \\[Service\\]'],
     ['$env:HTTP_PROXY = http://a:1', 1, 'without quotes'],
-    ['\n$env:HTTP_PROXY = "http://$(Get-Proxy):1"', 2, 'nothing here is run'],
-    ['$env:HTTPS_PROXY = $env:CORP_PROXY', 1, 'refers to CORP_PROXY'],
-    ['set HTTPS_PROXY=%CORP_PROXY%', 1, 'refers to CORP_PROXY'],
     ['set HTTP_PROXY = http://a:1', 1, 'part of the name'],
     ['set HTTP_PROXY=http://bob:p&ss@a:1', 1, 'ends this value early'],
     ['setx HTTP_PROXY=http://a:1', 1, 'setx takes'],
@@ -53,16 +35,12 @@ describe('names the cause and the line', () => {
     ['agentEnvVars:\n- {name: NO_PROXY, value: a,b}', 2, 'commas needs quotes'],
     ['agentEnvVars:\n- name: NO_PROXY\n- value: a', 3, 'in one list item'],
     ['agentEnvVars:\n- name: NO_PROXY\n  value: *.corp', 3, 'alias'],
-    ['agentEnvVars:\n- name: NO_PROXY\n  value: {{ .Values.list }}', 3, 'template'],
     ['agentEnvVars:\n\t- name: NO_PROXY', 2, 'tab'],
-    ['kind: Cluster\nspec:\n  rkeConfig:\n    agentEnvVars:\n    - name: NO_PROXY', 5, 'directly under spec'],
+    ['kind: Cluster\nspec:\n  rkeConfig:\n    agentEnvVars:\n    - name: NO_PROXY', 4, 'directly under spec'],
     ['proxy: http://a:1\nproxy: http://b:1', 2, 'appears twice'],
-    ['apiVersion: v1\nkind: ConfigMap\ndata:\n  HTTP_PROXY: http://a:1', 1, 'This ConfigMap holds proxy variables'],
     ['{\n"env": {},\n"nodeAddresses": "a"}', 3, 'nodeAddresses must be a list'],
     ['{\n"env": {"HTTP_PROXY": "http://a:1"', 2, 'JSON'],
-    [resource('dynamic "agent_env_vars" {\n}'), 2, 'computed'],
-    [resource('agent_env_vars {\nname = "NO_PROXY"\nvalue = var.list\n}'), 4, 'var.list has no value'],
-    [resource('agent_env_vars {\nname = "NO_PROXY"\nvalue = join(",", [])\n}'), 4, 'nothing here is run'],
+    [resource('dynamic "agent_env_vars" {\n}'), 2, 'needs for_each'],
     [Buffer.from('#\nHTTP_PROXY=\x93http://a:1\x94', 'latin1'), 2, 'not UTF-8'],
     [Buffer.from('PK\x03\x04\0\0'), 1, 'zero byte'],
   ])('%j', (source, line, cause) => {
@@ -99,6 +77,21 @@ describe('limits', () => {
 
   it.each(['[', '- '])('refuses endless nesting of %j', (opening) => {
     expect(refusalOf(`proxy:\n  ${ opening.repeat(100_000) }`)).toMatch(/Line 2: .*limit of 200 levels/);
+  });
+
+  it.each([
+    ['a YAML list', `proxy: a\nlist: [${ 'a,'.repeat(3_500_000) }]`],
+    ['a line of a script', `export HTTP_PROXY=a; echo ${ 'a '.repeat(3_500_000) }`],
+    ['a Terraform list', `locals {\nlist = [${ '1,'.repeat(3_500_000) }]\n}`],
+  ])('refuses %s of millions of items', (_, text) => {
+    expect(refusalOf(text)).toContain('limit of 400,000 words and symbols');
+  });
+
+  it('reads a long List in parts, with the right lines', () => {
+    const item = (index) => `  - kind: Cluster\n    metadata: {name: c${ index }, labels: {a: ${ 'a'.repeat(KIB) }}}\n    spec:\n      agentEnvVars: [{name: NO_PROXY, value: a}]\n`;
+    const configs = readConfig(`kind: List\nitems:\n${ Array.from({ length: 200 }, (_, index) => item(index)).join('') }`);
+
+    expect(configs.map(({ name, positions }) => [name, positions[0].line])).toEqual(Array.from({ length: 200 }, (_, index) => [`c${ index }`, 6 + 4 * index]));
   });
 
   it('parses a YAML List over 8 MiB an item at a time, to the same result', () => {

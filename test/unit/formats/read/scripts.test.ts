@@ -99,8 +99,7 @@ describe('says what it assumed', () => {
     ['export HTTP_PROXY=${OTHER:-http://a:1}', 'taken to be unset'],
     ['export HTTP_PROXY=http://corp\\bob:x@a:1', 'A shell would drop it'],
     ['HTTP_PROXY=http://a:1\nHTTP_PROXY=http://b:1', 'Line 2: HTTP_PROXY replaces the value from line 1'],
-    ['on() { export HTTP_PROXY=http://a:1; }', 'only under a condition, in a function'],
-    ['export NO_PROXY=a\nHTTP_PROXY=http://b:1 curl x', 'Line 2: the proxy variables here are for one command'],
+    ['on() { export HTTP_PROXY=http://a:1; }', 'only under a condition'],
     ['HTTP_PROXY=“http://a:1”', 'Line 1: curly quotes'],
     ['set HTTP_PROXY="http://a:1"', 'cmd.exe keeps the quotes'],
     ['EnvironmentFile=/etc/x\nEnvironment=NO_PROXY=a', 'EnvironmentFile'],
@@ -109,7 +108,7 @@ describe('says what it assumed', () => {
   });
 });
 
-describe('falls back on the variables of a command', () => {
+describe('reads the variables of a command', () => {
   it.each([
     `docker run -d -e HTTP_PROXY="${ PROXY }" rancher/rancher`,
     `HTTP_PROXY=${ PROXY } curl https://example.com`,

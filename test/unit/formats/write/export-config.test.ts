@@ -14,7 +14,7 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
     fc.assert(fc.property(awkwardEnv, (env) => {
       // Curly quotes are straightened a line at a time, so those in a value of several lines are taken for its delimiters.
       fc.pre(!env.some(({ value }) => value.includes('\n') && /[“”]/.test(value)));
-      expect(readConfig(withPassword({ input: { env } }, format)).map((config) => config.input.env)).toEqual([env]);
+      expect(readConfig(withPassword({ input: { env } }, format)).map((config) => config.input.env.map(({ name, value }) => ({ name, value })))).toEqual([env]);
     }), { seed: 1, numRuns: 500 });
   });
 
@@ -23,8 +23,16 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
     const [config] = readConfig(text);
 
     expect(text).toContain('# The password is left out');
-    expect(config.input.env[0].value).toBe('http://bob:REPLACE_WITH_PASSWORD@proxy.example.com:3128');
-    expect(checkConfig(config.input)).toContainEqual(expect.objectContaining({ code: 'proxy-credentials-placeholder', field: 'HTTP_PROXY' }));
+    expect(config.input.env[0].value).toBe(`http://bob:${ format === 'terraform' ? '${urlencode(var.proxy_password)}' : 'REPLACE_WITH_PASSWORD' }@proxy.example.com:3128`);
+    expect(checkConfig(config.input).some(({ code }) => code === 'proxy-credentials-placeholder')).toBe(format !== 'terraform');
+  });
+
+  it('never writes the Rancher server\'s values as Agent Environment Vars', () => {
+    const env = envOf(PROXY, PROXY, '.svc,a');
+    const text = withPassword({ kind: 'local', name: 'local', input: { env } }, format);
+
+    expect(text).not.toMatch(/agent_?env/i);
+    expect(readConfig(text).map(({ input }) => input)).toEqual([{ env, consumer: format === 'env-file' ? undefined : 'server' }]);
   });
 
   it('holds no planted secret by default', () => {

@@ -1,11 +1,26 @@
+import { MOST, overLimitOf } from '../limits';
+import { ReadError } from '../read-error';
+
 /** A position in text that knows its line. Patterns must be sticky (`y`). */
 export class Cursor {
   offset = 0;
 
-  constructor(readonly text: string, public line: number = 1) {}
+  constructor(readonly text: string, public line: number = 1, private readonly used: { tokens: number } = { tokens: 0 }) {}
+
+  /** A cursor on another text, whose tokens count towards the same limit. */
+  inner(text: string, line: number): Cursor {
+    return new Cursor(text, line, this.used);
+  }
 
   get done(): boolean {
     return this.offset >= this.text.length;
+  }
+
+  /** The tokens before here are no longer kept, so they stop counting towards the limit. Returns the line. */
+  startStatement(): number {
+    this.used.tokens = 0;
+
+    return this.line;
   }
 
   peek(pattern: RegExp): RegExpExecArray | undefined {
@@ -34,6 +49,9 @@ export class Cursor {
   advance(length: number): string {
     const passed = this.text.slice(this.offset, this.offset + length);
 
+    if (++this.used.tokens > MOST.tokens) {
+      throw new ReadError(overLimitOf('The text here', MOST.tokens, 'words and symbols'), this.line);
+    }
     for (let index = passed.indexOf('\n'); index !== -1; index = passed.indexOf('\n', index + 1)) {
       this.line++;
     }

@@ -29,8 +29,13 @@ export function assignmentsIn({ source, parts, line }: Word): Assignment[] {
   return prefixes.split(',').map((prefix) => prefix + stem).map((name) => ({ name, line, parts: append ? [reference(`\${${ name }}`, name), ...value] : value }));
 }
 
+/** Also as the value of an option, as in `--env=HTTP_PROXY=…`. */
 export function proxyAssignmentsIn(words: Word[]): Assignment[] {
-  return words.flatMap(assignmentsIn).filter(({ name }) => isProxyVariable(name));
+  const withoutOption = (word: Word, { length } = /^--[\w-]+=|^-e(?=\w)/.exec(word.source)?.[0] ?? ''): Word => (
+    length > 0 ? { ...word, source: word.source.slice(length), parts: withoutPrefix(word.parts, length) } : word
+  );
+
+  return words.flatMap((word) => assignmentsIn(withoutOption(word))).filter(({ name }) => isProxyVariable(name));
 }
 
 /** `export`, `declare` and their like. A shell expands every argument before it sets the first. */

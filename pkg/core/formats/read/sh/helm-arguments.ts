@@ -1,46 +1,47 @@
+import type { Fields } from '../../../model/narrow';
+import { mentionsProxy } from '../looks-like-config';
 import { ReadError } from '../read-error';
-import { isUnknown } from '../script/expand';
+import { isRefusal } from '../script/expand';
 import { withoutPrefix } from '../script/parts';
 import type { Variables } from '../script/variables';
+import { findSettings } from '../structured/find-settings';
+import { isRancherChart, readHelmValues, setHelmValue, splitHelmSettings } from '../structured/helm-values';
+import { Place } from '../structured/place';
+import type { ReadConfig, Source } from '../types';
+import { hasUnknown, unknown } from '../unknown';
 import type { Word } from './commands';
 
-export interface HelmArguments {
-  proxy?: string;
-  noProxy?: string;
-  extraEnv?: Record<string, string>[];
+const OUR_KEY = /(?:^|,)[\w.[\]-]{0,200}(?:proxy|env)[\w.[\]-]{0,64}=/i;
+const OPTION_WITHOUT_VALUE = /^(?:-i|--(?:install|wait|atomic|devel|debug|force|create-namespace|dry-run|re(?:use|set)-values)|.*=.*)$/;
+
+/** `helm install NAME CHART`: the last word that is neither an option nor an option's value. */
+function chartOf(words: Word[]): string | undefined {
+  const start = words.findIndex(({ source }) => /^(?:install|upgrade|template)$/.test(source));
+  const isOperand = ({ source }: Word, index: number): boolean => index > start && !source.startsWith('-')
+    && (!words[index - 1]?.source.startsWith('-') || OPTION_WITHOUT_VALUE.test(words[index - 1]?.source ?? ''));
+  const operands = start === -1 ? [] : words.filter(isOperand).map(({ source }) => source);
+
+  // A folder or a variable does not name the chart, but the release may.
+  return /^\.{0,2}\/|^[\w.-]*$|\$[^/]*$/.test(operands[1] ?? '') ? operands.find(isRancherChart) ?? operands[1] : operands[1];
 }
 
-const OUR_KEY = /(?:^|,)(?:proxy|noProxy|extraEnv\b[^=]{0,32})=/;
+function settingsOf(kind: string | undefined, argument: string): [key: string, value: unknown][] {
+  const [, key = '', value = ''] = /^([^=]*)=?(.*)$/s.exec(argument) ?? [];
 
-/** Helm ends a value at a comma, and a backslash makes the next character literal. */
-function splitSettings(argument: string): string[] {
-  const settings = [''];
-
-  for (const [piece] of argument.matchAll(/\\.|,|[^\\,]+/gs)) {
-    settings.push(piece === ',' ? '' : settings.pop() + piece.replace(/^\\/, ''));
+  if (kind === '-literal' || kind === '-file') {
+    return [[key, kind === '-file' ? unknown(`$(cat ${ value })`) : value]];
   }
-
-  return settings.filter(Boolean);
-}
-
-function store(setting: string, values: HelmArguments, line: number): void {
-  const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
-  const [, index, field] = /^extraEnv\[(\d{1,3})\]\.(name|value)/.exec(key ?? '') ?? [];
-
-  if (!key) {
-    throw new ReadError('Helm ends a --set value at each comma. Write the commas as \\, and put the argument in single quotes.', line);
-  }
-  if (key === 'proxy' || key === 'noProxy') {
-    values[key] = value;
-  } else if (field) {
-    values.extraEnv ??= [];
-    values.extraEnv[Number(index)] = { ...values.extraEnv[Number(index)], [key.replace(/^[^.]*\./, '')]: value };
+  try {
+    return kind === '-json' ? [[key, JSON.parse(value)]] : splitHelmSettings(argument);
+  } catch {
+    return [[key, unknown(value)]];
   }
 }
 
-/** Adds a command's `--set` arguments for Rancher's chart to `values`, and tells whether it had any. */
-export function readHelmArguments(words: Word[], variables: Variables, values: HelmArguments): boolean {
-  let found = false;
+/** Reads the `--set` arguments of one command. Nothing if none of them concerns a proxy. */
+export function readHelmCommand(words: Word[], variables: Variables, source: Source): ReadConfig[] | undefined {
+  const values: Fields = {};
+  const lines = new Map<unknown, number>();
 
   words.forEach((word, index) => {
     const [flag, kind, joined] = /^--set(-\w+)?(?:(=)|$)/.exec(word.source) ?? [];
@@ -49,17 +50,27 @@ export function readHelmArguments(words: Word[], variables: Variables, values: H
     if (!flag || !argument || !OUR_KEY.test(argument.source)) {
       return;
     }
-    if (kind === '-json' || kind === '-file') {
-      throw new ReadError(`--set${ kind } is not read. Check the output of "helm get values" instead.`, word.line);
-    }
     const value = variables.evaluate('--set', argument.parts, word.line);
 
-    if (isUnknown(value)) {
+    if (isRefusal(value)) {
       throw new ReadError(value.cause, value.line);
     }
-    (kind === '-literal' ? [value.text] : splitSettings(value.text)).forEach((setting) => store(setting, values, word.line));
-    found = true;
+    for (const [key, setting] of settingsOf(kind, value.text)) {
+      if (setting === undefined && !hasUnknown(key) && mentionsProxy(value.text)) {
+        throw new ReadError('Helm ends a --set value at each comma. Write the commas as \\, and put the argument in single quotes.', word.line);
+      }
+      lines.set(setHelmValue(values, key, setting), word.line);
+    }
   });
+  if (!mentionsProxy(JSON.stringify(values))) {
+    return undefined;
+  }
+  const line = words[0]?.line ?? source.line;
+  const place = new Place((path) => ({ line: lines.get(path.join('.')) ?? lines.get(`${ path.join('.') }.name`) ?? line }));
+  const chart = chartOf(words);
+  const hasOtherValues = words.some(({ source: word }) => /^(?:-f|--values|--reuse-values)(?:=|$)/.test(word));
+  const isRancher = chart ? isRancherChart(chart) : ['proxy', 'noProxy', 'extraEnv'].some((key) => key in values) && !('httpProxy' in values || 'httpsProxy' in values);
 
-  return found;
+  return (isRancher ? [readHelmValues(values, place, hasOtherValues)] : findSettings(values, place, source, { consumer: 'other' }))
+    .map((config) => ({ ...config, format: 'helm-values', name: `helm ${ chart?.replace(/.*\//, '') || '--set' }` }));
 }

@@ -1,75 +1,178 @@
 import { isProxyVariable } from '../../../model/env';
-import { setsProxyVariable } from '../looks-like-config';
+import type { Consumer } from '../../../model/types';
+import { consumerOfCommand, consumerOfPath, plainPath, withDefaults } from '../consumer';
+import { MOST, overLimitOf } from '../limits';
+import { mentionsProxy, setsProxyVariable } from '../looks-like-config';
 import { ReadError } from '../read-error';
-import { isUnknown } from '../script/expand';
+import { isRefusal } from '../script/expand';
 import { code, sourceOf } from '../script/parts';
-import { STRAY_VALUE, Variables } from '../script/variables';
-import { readHelmValues } from '../structured/helm-values';
-import { Place } from '../structured/place';
-import { followSystemd, isSystemd } from '../systemd';
-import type { ReadConfig } from '../types';
+import { configOf, STRAY_VALUE, Variables } from '../script/variables';
+import type { ReadConfig, Reader, Source } from '../types';
 import { assignmentsIn, declareVariables, proxyAssignmentsIn, SPLIT_VALUE } from './assignments';
 import { Blocks } from './blocks';
-import { shellCommands, type Word } from './commands';
-import { readHelmArguments, type HelmArguments } from './helm-arguments';
+import { shellCommands, type Command, type Word } from './commands';
+import { readHelmCommand } from './helm-arguments';
+import { NO_PATH, WrittenFiles } from './written-files';
 
 const DECLARATIONS = new Set(['export', 'declare', 'typeset', 'readonly', 'local']);
 /** Other shells' ways to set a variable, and commands whose arguments only mention one. */
-const NOT_AN_ENVIRONMENT = new Set(['set', 'setx', 'setenv', 'eval', 'alias', 'grep', 'sed']);
+const NOT_AN_ENVIRONMENT = /^(?:sudo )?(?:set|setx|setenv|alias|[ef]?grep|sed|awk|perl|test|\[\[?|\$\{?env:\S*) /i;
+/** Commands that run an argument, or their input, as a script. */
+const RUNS_SCRIPT = /(?:^|[ /])(?:(?:ba|da|z)?sh|ssh|su|eval)(?: |$)/;
+/** A script that runs one of these sets its variables for that tool. */
+const OTHER_TOOLS = /^(?:sudo (?:-\w+ )*)?(?:apt(?:-get)?|yum|dnf|zypper|apk|snap|pip3?|npm|conda|docker|podman|kubeadm|minikube|kind|git|make|go|mvn|curl|wget|helm|terraform|ansible\S*|python3?|systemctl) /;
 
 const sourcesOf = (words: Word[]): string => words.map((word) => word.source).join(' ');
 
+/** Where a pipeline's output goes: `> file`, or `| tee file`. */
+function outputOf(pipeline: Command[]): Command['output'] {
+  const tee = pipeline.map(({ words }) => words.slice(words.findIndex(({ source }) => source === 'tee') >>> 0)).find((words) => words.length > 0);
+  const target = tee?.slice(1).find(({ source }) => !source.startsWith('-'));
+
+  return target
+    ? { target, appends: /\s(?:-a|--append)\b/.test(sourcesOf(tee ?? [])) }
+    : pipeline.map(({ output }) => output).findLast((output) => output && !output.target.source.startsWith('/dev/'));
+}
+
 class Shell {
-  readonly variables = new Variables();
-  readonly helm: HelmArguments = {};
-  helmLine?: number;
-  /** Whether a variable was left out because it is for one command, or is written to a file. */
-  leftOut = false;
+  private readonly variables = new Variables();
   private readonly blocks = new Blocks();
+  private readonly files = new WrittenFiles();
+  /** The settings of single commands, and of the scripts that they run. */
+  private readonly others: ReadConfig[] = [];
+  /** What the commands show the script's own variables to be for. */
+  private readonly consumers = new Set<Consumer | undefined>();
+  private exportsProxy = false;
 
-  constructor(private readonly includeCommands: boolean) {}
+  constructor(private readonly source: Source, private readonly isScript: boolean) {}
 
-  follow(script: string, firstLine: number = 1, nested: boolean = false): this {
-    let download: Word[] | undefined;
+  read(): ReadConfig[] {
+    let pipeline: Command[] = [];
 
-    for (const command of shellCommands(script, firstLine)) {
+    for (const command of shellCommands(this.source.text, this.source.line, this.isScript)) {
       const words = this.blocks.enter(command);
 
-      if (download && words.length > 0) {
-        this.register(download, words);
-        download = undefined;
-      } else if (command.end === '|' && words.some(({ source }) => source.endsWith('/system-agent-install.sh'))) {
-        download = words;
-      } else {
-        this.run(words);
-      }
-      if (command.hereDocument && setsProxyVariable(command.hereDocument.source) && this.includes(command.hereDocument.line) && !nested) {
-        this.followHereDocument(command.hereDocument);
+      // After a `|`, a line break does not end the pipeline.
+      pipeline.push(...words.length > 0 || command.output ? [{ ...command, words }] : []);
+      if (pipeline.length > 100 || (pipeline.length > 0 && pipeline.at(-1)?.end !== '|')) {
+        this.runPipeline(pipeline);
+        pipeline = [];
       }
     }
+    this.runPipeline(pipeline);
 
-    return this;
+    return this.configs();
   }
 
-  private includes(line: number): boolean {
-    if (!this.includeCommands) {
-      this.leftOut = true;
-      this.variables.note(line, 'the proxy variables here are for one command or another file, and are left out.');
-    }
+  private configs(): ReadConfig[] {
+    const { variables, source } = this;
+    const bindings = variables.proxyBindings;
+    const suseSwitch = variables.get('PROXY_ENABLED');
+    const others = [...this.files.read(source, bindings.length === 0), ...this.others];
+    const byCommand = (['agent', 'node', 'other'] as const).find((consumer) => this.consumers.has(consumer));
+    // Variables that are never exported, and that a written file or a command repeats, are only the script's own way to name a value.
+    const areHelpers = !this.exportsProxy && byCommand !== 'agent' && others.length > 0 && bindings.every(({ name }) => new RegExp(`\\$\\{?${ name }\\b`).test(source.text));
 
-    return this.includeCommands;
+    if (suseSwitch && !isRefusal(suseSwitch.value) && /^(?:no|false|off|0|)$/i.test(suseSwitch.value.text) && bindings.some(({ name, value }) => !/no_/i.test(name) && !isRefusal(value) && value.text)) {
+      variables.report('proxy-switched-off', '', suseSwitch.line);
+    }
+    for (const { name, line } of this.isScript ? bindings.filter(({ value }) => !isRefusal(value) && value.hasDollarPassword) : []) {
+      variables.report('shell-password-changed', name, line);
+    }
+    const own = variables.toConfigs('shell', source.line, consumerOfPath(source.path) ?? (suseSwitch ? 'other' : byCommand));
+    const findingsOnly = own.filter(({ findings }) => findings?.length).map((config) => ({ ...config, input: { env: [], partial: true }, positions: [] }));
+
+    return [...areHelpers ? findingsOnly : own, ...others];
   }
 
-  private followHereDocument({ parts, line }: Word): void {
-    const body = this.variables.evaluate('The here-document', parts, line);
-
-    if (isUnknown(body)) {
-      throw new ReadError(body.cause, body.line);
+  private add(configs: ReadConfig[], line: number): void {
+    configs.forEach((config) => this.others.push(config));
+    if (this.others.length > MOST.configs) {
+      throw new ReadError(overLimitOf('This script', MOST.configs, 'sets of settings'), line);
     }
-    if (isSystemd(body.text)) {
-      followSystemd(body.text, this.variables, line);
+  }
+
+  private textOf({ parts, line, source }: Word, name: string = 'This text'): string {
+    const value = this.variables.evaluate(name, parts, line);
+
+    if (isRefusal(value) && mentionsProxy(source)) {
+      throw new ReadError(value.cause, value.line);
+    }
+    if (!isRefusal(value) && value.hasDollarPassword && setsProxyVariable(value.text)) {
+      this.variables.report('shell-password-changed', '', line);
+    }
+
+    return isRefusal(value) ? '' : value.text;
+  }
+
+  private runPipeline(pipeline: Command[]): void {
+    const [first, second] = pipeline;
+    const commandLine = pipeline.map(({ words }) => sourcesOf(words)).join(' | ');
+    const output = outputOf(pipeline);
+    const path = output && this.textOf(output.target);
+
+    for (const { source, line, problem } of pipeline.flatMap(({ words }) => words)) {
+      if (problem && isProxyVariable(source.replace(/=.*/s, ''))) {
+        this.variables.report(problem, source.replace(/=.*/s, ''), line);
+      }
+    }
+    if (first && second && first.words.some(({ source }) => source.endsWith('/system-agent-install.sh'))) {
+      this.register(first.words, second.words);
+    } else if (first && /^(?:sudo )?(?:echo|printf) (?!-v)/.test(commandLine)) {
+      this.print(first.words, path, output?.appends);
     } else {
-      this.follow(body.text, line, true);
+      pipeline.forEach(({ words }) => this.run(words, commandLine));
+      if (path && output && first?.words.length === 0) {
+        this.files.redirect(path, output.appends);
+      }
+    }
+    for (const body of pipeline.flatMap(({ hereDocument }) => hereDocument ?? [])) {
+      // In `ssh host "cat > file" <<EOF`, the target is inside an argument.
+      const target = path ?? /(?:\bcat *>|\btee )[> ]*(?:-a )?([\w./-]+)/.exec(commandLine)?.[1];
+
+      if (target) {
+        this.files.write(target, this.textOf(body), body.line, output?.appends ?? />>|-a /.test(commandLine));
+      } else if (mentionsProxy(body.source) && !/^(?::|cat)$/.test(commandLine)) {
+        this.readInner(body, RUNS_SCRIPT.test(commandLine));
+      } else if (commandLine === 'cat') {
+        this.printText(this.textOf(body), body.line);
+      }
+    }
+  }
+
+  private readInner(word: Word, isScript: boolean): void {
+    const { line } = word;
+
+    this.add(withDefaults(this.source.read({ text: this.textOf(word), line, isScript, isTemplate: this.source.isTemplate }), 'other', `line ${ line }`), line);
+  }
+
+  /** Printed text is a file's content if it starts with a setting. Otherwise it is a message. */
+  private printText(text: string, line: number): void {
+    if (/^\s*(?:\[Service\]|Environment=|(?:export )?\w*_proxy=)/i.test(text)) {
+      this.files.write(NO_PATH, text, line, true);
+    }
+  }
+
+  private print(words: Word[], path: string | undefined, appends: boolean = false): void {
+    const isPrintf = sourcesOf(words.slice(0, 2)).includes('printf');
+    const args = words.slice(words[0]?.source === 'sudo' ? 2 : 1).filter(({ source }) => !/^-[neE]+$|^--$/.test(source));
+    const [format = '', ...rest] = args.map((word) => this.textOf(word));
+    const unescape = (text: string): string => text.replace(/\\([nt"])/g, (_, letter: string) => ({ n: '\n', t: '\t' })[letter] ?? letter);
+    const fill = (): string => unescape(format).replace(/%[sdbq%]/g, (field) => field === '%%' ? '%' : rest.shift() ?? '');
+    let text = isPrintf ? fill() : unescape([format, ...rest].join(' '));
+
+    // printf repeats its format for as long as it has arguments.
+    while (isPrintf && rest.length > 0 && text.length < MOST.tokens && /%[sdbq]/.test(format.replaceAll('%%', ''))) {
+      text += fill();
+    }
+    // `echo "$settings"` writes lines that are where the variable was set.
+    const line = this.variables.get(/^\$\{?(\w+)\}?$/.exec(args[0]?.source ?? '')?.[1] ?? '')?.line ?? args[0]?.line ?? 0;
+
+    this.variables.skip('echo ', line);
+    if (path) {
+      this.files.write(path, text, line, appends);
+    } else {
+      this.printText(text, line);
     }
   }
 
@@ -83,60 +186,73 @@ class Shell {
     if (lost) {
       throw new ReadError('The proxy variables before curl differ from those after the pipe, which are the ones that the node keeps. Make them the same.', lost.line);
     }
-    for (const name of dropsEnvironment ? this.variables.proxyNames : []) {
+    for (const { name } of dropsEnvironment ? this.variables.proxyBindings : []) {
       if (!kept.some((assignment) => assignment.name.toUpperCase() === name.toUpperCase())) {
         throw new ReadError(`sudo does not pass ${ name } on to the installer. Repeat it after sudo.`, install[0]?.line);
       }
     }
+    this.consumers.add('agent');
     kept.forEach(({ name, parts, line }) => this.variables.assign(name, parts, line));
   }
 
-  private run(words: Word[]): void {
+  private run(words: Word[], commandLine: string): void {
     const start = words.findIndex((word) => assignmentsIn(word).length === 0);
     const [program, ...args] = start === -1 ? [] : words.slice(start);
     const leading = (start === -1 ? words : words.slice(0, start)).flatMap(assignmentsIn);
     const block = this.blocks.current;
 
     if (!program || DECLARATIONS.has(program.source)) {
+      this.exportsProxy ||= program?.source === 'export' && /_proxy/i.test(sourcesOf(args));
       leading.forEach(({ name, parts, line }) => this.variables.assign(name, parts, line, block));
       declareVariables(args, this.variables, block);
     } else if (program.source === 'unset') {
       args.forEach(({ source, line }) => this.variables.unset(source, line, block));
     } else if (program.source === 'read' || (program.source === 'printf' && args[0]?.source === '-v')) {
-      args.filter(({ source }) => /^\w+$/.test(source)).forEach(({ source, line }) => this.variables.assign(source, [code('')], line, block));
+      args.filter(({ source }) => /^\w+$/.test(source)).forEach(({ source, line }) => this.variables.assign(source, [code(`\${${ source }}`)], line, block));
     } else if (leading.some(({ name, parts }) => isProxyVariable(name) && (sourceOf(parts).endsWith(',') || STRAY_VALUE.test(program.source)))) {
       throw new ReadError(SPLIT_VALUE, program.line);
-    } else if (readHelmArguments(words, this.variables, this.helm)) {
-      this.helmLine ??= program.line;
     } else {
-      this.runProgram(program, words);
+      this.runProgram(program, words, commandLine);
     }
   }
 
-  /** Covers `A=b program`, `env A=b`, `docker run -e A=b` and `echo A=b >> file`. */
-  private runProgram(program: Word, words: Word[]): void {
-    const assignments = NOT_AN_ENVIRONMENT.has(program.source) ? [] : proxyAssignmentsIn(words);
+  /** Covers `A=b program`, `env A=b`, `docker run -e A=b`, `helm --set` and `sh -c 'script'`. */
+  private runProgram({ line, source: name }: Word, words: Word[], commandLine: string): void {
+    const command = sourcesOf(words);
+    const consumer = consumerOfCommand(commandLine);
+    const charts = command.includes('--set') ? readHelmCommand(words, this.variables, this.source) : undefined;
+    const scripts = RUNS_SCRIPT.test(command) ? words.filter(({ source }) => !/^\w+=\S*$/.test(source) && /\s/.test(source) && setsProxyVariable(source)) : [];
+    const assignments = NOT_AN_ENVIRONMENT.test(command) || charts || scripts.length > 0 ? [] : proxyAssignmentsIn(words);
+    const bindings = new Map(assignments.map((each) => [each.name, { ...each, value: this.variables.evaluate(each.name, each.parts, each.line) }]));
 
-    if (assignments.length === 0) {
-      this.variables.skip(sourcesOf(words), program.line);
-    } else if (this.includes(program.line)) {
-      const block = this.blocks.fresh();
+    this.consumers.add(consumer === 'node' ? consumer : undefined).add(OTHER_TOOLS.test(command) ? 'other' : undefined);
+    this.variables.isPartial ||= (name === 'source' || name === '.') && /proxy|env/i.test(command);
+    this.add(charts ?? [], line);
+    scripts.forEach((word) => this.readInner(word, true));
+    if ([...bindings.values()].some(({ value }) => isRefusal(value) || value.text !== '')) {
+      const config = configOf([...bindings.values()], 'shell', line);
+      // The command also gets what the script exported, and `kubectl set env` changes only what it names.
+      const partial = (this.exportsProxy && !/\b(?:docker|podman) /.test(command)) || / set env /.test(command);
 
-      assignments.forEach(({ name, parts, line }) => this.variables.assign(name, parts, line, block));
+      this.add([{ ...config, input: { ...config.input, ...partial && { partial } }, consumer: consumer ?? 'other', name: `the command on line ${ words[0]?.line }` }], line);
     }
+    this.variables.skip(assignments.length > 0 || charts || scripts.length > 0 ? '' : command, line);
   }
 }
 
-/** Reads an env file or a shell script. Variables for single commands count only when the script sets none for itself. */
-export function readShell(script: string): ReadConfig[] {
-  const first = new Shell(false).follow(script);
-  const { variables, helm, helmLine } = first.leftOut && first.variables.proxyNames.length === 0 ? new Shell(true).follow(script) : first;
-  const own = variables.toConfig('shell');
-
-  if (helmLine === undefined) {
-    return [own];
-  }
-  const chart = readHelmValues({ ...helm, extraEnv: helm.extraEnv?.filter(Boolean) }, new Place(() => helmLine));
-
-  return own.input.env.length > 0 ? [own, { ...chart, name: 'helm --set' }] : [chart];
+function isScript({ text, path, isScript: isRun }: Source): boolean {
+  return Boolean(isRun) || /^\s*#!.*sh\b/.test(text) || /\.(?:ba|z|k)?sh$/.test(plainPath(path));
 }
+
+/** Reads an env file or a shell script: its own variables first, then each file that it writes and each command that has its own. */
+export function readShell(source: Source): ReadConfig[] {
+  return new Shell(source, isScript(source)).read();
+}
+
+export const shellScript: Reader = {
+  recognises: (source) => isScript(source) || /^(?:[ \t]*export[ \t]+\w+=|(?:sudo )?(?:cat|tee|kubectl|helm) [^\n<]*<<)/m.test(source.text),
+  read: readShell,
+};
+
+/** Whatever no other reader knows. */
+export const envFile: Reader = { recognises: () => true, read: readShell };

@@ -21,13 +21,13 @@ const LOST_BACKSLASH = 'a backslash outside quotes is read as typed. A shell wou
 function braced(cursor: Cursor, start: number): Part {
   cursor.skipToClosing('{', '}');
   const source = cursor.since(start);
-  const [, name, operator, other = ''] = /^\$\{([a-z_]\w*)(?:(:?[-+])((?:[^{}'"]|\$\{\w+\}){0,4096}|"[^{}"\\]*"))?\}$/i.exec(source) ?? [];
+  const [, name, operator, other = ''] = /^\$\{([a-z_]\w*)(?:(:?[-+=])((?:[^{}'"]|\$\{\w+\}){0,4096}|"[^{}"\\]*"))?\}$/i.exec(source) ?? [];
 
   if (!name) {
     return code(source);
   }
 
-  return { ...reference(source, name), choice: operator ? { operator, other: readHereDocument(other.replaceAll('"', '')) } : undefined };
+  return { ...reference(source, name), choice: operator ? { operator, other: readHereDocument(other.replaceAll('"', ''), cursor.line) } : undefined };
 }
 
 function expansion(cursor: Cursor): Part | undefined {
@@ -121,6 +121,6 @@ export function readRestOfLine(cursor: Cursor): Part[] {
   return readParts(cursor, REST_OF_LINE);
 }
 
-export function readHereDocument(body: string): Part[] {
-  return readParts(new Cursor(body), HERE_DOCUMENT);
+export function readHereDocument(body: string, line: number): Part[] {
+  return readParts(new Cursor(body, line), HERE_DOCUMENT);
 }

@@ -1,14 +1,17 @@
 import { inputFromCluster } from '../../../cluster/from-cluster';
-import { asText, isRecord } from '../../../model/narrow';
+import { readFacts } from '../../../cluster/stated-facts';
+import { asText, at, isRecord, type Fields } from '../../../model/narrow';
+import type { ProxyInput } from '../../../model/types';
 import type { ReadConfig } from '../types';
-import { readEnvList } from './env-list';
-import { type Place } from './place';
+import { asTyped, hasUnknown } from '../unknown';
+import { configAt, readEnvList } from './env-list';
+import type { Place } from './place';
 
 const STEVE_TYPE = /^(provisioning|management)\.cattle\.io\.cluster$/;
 const SEARCH_DEPTH = 3;
 
-/** A Rancher Cluster, or a part of one that holds the variables. Cluster API has a kind of the same name. */
-export function isCluster({ apiVersion, kind, type, spec }: Record<string, unknown>): boolean {
+/** A Rancher Cluster, or a part of one that has the variables. Cluster API has a kind of the same name. */
+export function isCluster({ apiVersion, kind, type, spec }: Fields): boolean {
   if (kind === undefined) {
     return STEVE_TYPE.test(asText(type)) || (isRecord(spec) && ('agentEnvVars' in spec || 'rkeConfig' in spec));
   }
@@ -16,10 +19,15 @@ export function isCluster({ apiVersion, kind, type, spec }: Record<string, unkno
   return kind === 'Cluster' && (apiVersion === undefined || /^(?:provisioning|management|fleet)\.cattle\.io\//.test(asText(apiVersion)));
 }
 
+/** Kubernetes has the object, so nothing will fill in what looks like a template. */
+export function isStored(object: Fields): boolean {
+  return Boolean(at(object, 'metadata', 'uid') ?? at(object, 'metadata', 'resourceVersion'));
+}
+
 /** Kubernetes drops a misspelt or misplaced key without a word, and the cluster then has no proxy. */
-function refuseMisplacedVariables(value: Record<string, unknown>, place: Place, depth: number = 0): void {
+function refuseMisplacedVariables(value: Fields, place: Place, depth: number = 0): void {
   for (const [key, child] of Object.entries(value)) {
-    if (/^agent[-_]?env/i.test(key) && Array.isArray(child) && child.length > 0) {
+    if (/^ag[en]{2}t[-_]?env/i.test(key) && Array.isArray(child) && child.length > 0) {
       place.at(key).refuse('Rancher ignores these variables here. They belong directly under spec, as agentEnvVars.');
     }
     if (isRecord(child) && key !== 'status' && depth < SEARCH_DEPTH) {
@@ -28,23 +36,42 @@ function refuseMisplacedVariables(value: Record<string, unknown>, place: Place, 
   }
 }
 
-export function readCluster(cluster: Record<string, unknown>, place: Place): ReadConfig {
-  const spec = isRecord(cluster.spec) ? cluster.spec : {};
-  const env = readEnvList(spec.agentEnvVars, place.at('spec', 'agentEnvVars'));
-  const isManagement = asText(cluster.apiVersion ?? cluster.type).startsWith('management.');
+const isUnknownFact = (fact: unknown): boolean => typeof fact === 'string' && (hasUnknown(fact) || fact.includes('${'));
+
+/** A fact that a template fills in is left out. For a range, the default is then not assumed either. */
+function knownFacts(input: ProxyInput): ProxyInput {
+  const known = Object.entries(input)
+    .filter(([, fact]) => !isUnknownFact(fact))
+    .map(([key, fact]) => [key, Array.isArray(fact) ? fact.filter((each) => !isUnknownFact(each)) : fact]);
+
+  return { ...Object.fromEntries(known), ...[input.clusterCidr, input.serviceCidr].some(isUnknownFact) && { rangesUnknown: true } };
+}
+
+export function readCluster(object: Fields, place: Place, envPlace: Place = place.at('spec', 'agentEnvVars')): ReadConfig {
+  const spec = isRecord(object.spec) ? object.spec : {};
+  const config = configAt(place, 'cluster', readEnvList(spec.agentEnvVars, envPlace));
+  const env = isStored(object) ? config.input.env.map((entry) => ({ ...entry, value: asTyped(entry.value) })) : config.input.env;
+  const isManagement = asText(object.apiVersion ?? object.type).startsWith('management.');
   // Without rkeConfig, a cluster that Rancher has stored is an imported one, and one written by hand is an excerpt.
-  const isExcerpt = !isManagement && !spec.rkeConfig && !cluster.status;
+  const isExcerpt = !isManagement && !spec.rkeConfig && !object.status;
   const isImportedTwin = !isManagement && !spec.rkeConfig && !isExcerpt;
-  const name = asText(spec.displayName) || (isRecord(cluster.metadata) ? asText(cluster.metadata.name) : '');
+  const name = asText(spec.displayName) || asText(at(object, 'metadata', 'name'));
+  const cluster = isExcerpt ? { ...object, spec: { ...spec, rkeConfig: {} } } : object;
+  const { problem } = readFacts(cluster);
 
   if (env.length === 0) {
-    refuseMisplacedVariables(cluster, place);
+    refuseMisplacedVariables(object, place);
   }
 
   return {
-    input: { ...inputFromCluster(isExcerpt ? { ...cluster, spec: { ...spec, rkeConfig: {} } } : cluster), env },
-    format: 'cluster',
+    ...config,
+    input: { ...knownFacts(inputFromCluster(cluster)), env },
     ...name && { name },
-    notes: isImportedTwin ? ['This cluster has no rkeConfig, so Rancher uses the variables of its management.cattle.io Cluster. Check that one.'] : [],
+    consumer: 'agent',
+    ...!isImportedTwin && { cluster },
+    notes: [
+      ...isImportedTwin ? ['This cluster has no rkeConfig, so Rancher uses the variables of its management.cattle.io Cluster. Check that one.'] : [],
+      ...problem ? [problem] : [],
+    ],
   };
 }

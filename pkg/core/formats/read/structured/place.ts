@@ -1,40 +1,34 @@
-import { isCollection, isNode } from 'yaml';
-import { lineAt, ReadError } from '../read-error';
-import { yamlNodes } from '../yaml-nodes';
+import { refuse } from '../read-error';
+import type { Position } from '../types';
 
-type Path = (string | number)[];
+export type Path = (string | number)[];
 
-/** Above this, parsing again just to name a line would delay the refusal. */
-const LOCATABLE_LENGTH = 1024 * 1024;
+/** With `isBlock`, the value is text whose lines follow the line of its key, one for one. */
+export type Located = Position & { isBlock?: boolean };
 
-/** Where a parsed value came from. The line is looked up only for a refusal. */
+/** Where a parsed value came from. The position is looked up only when it is needed. */
 export class Place {
-  constructor(private readonly locate: (path: Path) => number | undefined, private readonly path: Path = []) {}
+  constructor(private readonly locate: (path: Path) => Located, private readonly parent?: Place, readonly key?: string | number) {}
 
   at(...keys: Path): Place {
-    return new Place(this.locate, [...this.path, ...keys]);
+    return keys.reduce<Place>((parent, key) => new Place(this.locate, parent, key), this);
+  }
+
+  get path(): Path {
+    return this.parent && this.key !== undefined ? [...this.parent.path, this.key] : [];
+  }
+
+  get located(): Located {
+    return this.locate(this.path);
+  }
+
+  get position(): Position {
+    const { line, column, file } = this.located;
+
+    return { line, ...column && { column }, ...file && { file } };
   }
 
   refuse(cause: string): never {
-    throw new ReadError(cause, this.locate(this.path));
+    refuse(cause, this.located);
   }
-}
-
-/** The place of one of `parseDocuments`' results. JSON is YAML too, so one parser finds the lines of both. */
-export function placeOfDocument(text: string, index: number): Place {
-  return new Place((path) => {
-    if (text.length > LOCATABLE_LENGTH) {
-      return undefined;
-    }
-    const documents = yamlNodes(text, (cause, offset = 0) => {
-      throw new ReadError(`This cannot be read: ${ cause }.`, lineAt(text, offset));
-    });
-    let node: unknown = documents.map(({ contents }) => contents).filter((contents) => isCollection(contents) || contents?.toJSON() !== null)[index];
-
-    for (const key of path) {
-      node = (isCollection(node) && node.get(key, true)) || node;
-    }
-
-    return isNode(node) && node.range ? lineAt(text, node.range[0]) : undefined;
-  });
 }

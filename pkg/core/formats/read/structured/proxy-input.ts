@@ -1,12 +1,12 @@
-import { isRecord } from '../../../model/narrow';
+import { isRecord, type Fields } from '../../../model/narrow';
 import type { ProxyInput } from '../../../model/types';
 import type { ReadConfig } from '../types';
-import { readEnvList, readEnvMap } from './env-list';
+import { configAt, readEnvList, readEnvMap } from './env-list';
 import { type Place } from './place';
 
 type Shape = 'text' | 'a list of texts' | 'true or false' | '"linux" or "windows"' | '"agent", "node", "server" or "other"';
 
-const FIELDS: Record<Exclude<keyof ProxyInput, 'env'>, Shape> = {
+const FIELDS: Record<Exclude<keyof ProxyInput, 'env' | 'profile'>, Shape> = {
   consumer: '"agent", "node", "server" or "other"',
   partial: 'true or false',
   serverUrl: 'text',
@@ -20,6 +20,7 @@ const FIELDS: Record<Exclude<keyof ProxyInput, 'env'>, Shape> = {
   os: '"linux" or "windows"',
   cloudProvider: 'text',
   vcenter: 'text',
+  trustedCa: 'text',
   nodeDriver: 'text',
   imported: 'true or false',
   rangesUnknown: 'true or false',
@@ -33,16 +34,26 @@ const FITS: Record<Shape, (value: unknown) => boolean> = {
   '"agent", "node", "server" or "other"': (value) => typeof value === 'string' && ['agent', 'node', 'server', 'other'].includes(value),
 };
 
-/** The library's own `ProxyInput`, which is how to give the command line facts that no other format holds. */
+/** A CI workflow also has `env` at the top, among keys of its own. */
+export function isProxyInput(value: Fields): boolean {
+  const keys = Object.keys(value);
+  const hasFact = keys.some((key) => Object.hasOwn(FIELDS, key) && key !== 'os' && key !== 'registries');
+  const hasNothingElse = keys.every((key) => Object.hasOwn(FIELDS, key) || key === 'env');
+
+  return keys.includes('env') && (hasFact || hasNothingElse);
+}
+
+/** The library's own `ProxyInput`, which is how to give the command line facts that no other format has. */
 export function readProxyInput({ env, ...rest }: Record<string, unknown>, place: Place): ReadConfig {
   const facts = Object.entries(FIELDS).filter(([key]) => rest[key] !== undefined && rest[key] !== null).map(([key, shape]) => {
     return FITS[shape](rest[key]) ? [key, rest[key]] : place.at(key).refuse(`${ key } must be ${ shape }.`);
   });
   const unknown = Object.keys(rest).filter((key) => !Object.hasOwn(FIELDS, key) && /^\w{1,40}$/.test(key));
+  const config = configAt(place, 'proxy-input', isRecord(env) ? readEnvMap(env, place.at('env')) : readEnvList(env, place.at('env')));
 
   return {
-    input: { ...Object.fromEntries(facts), env: isRecord(env) ? readEnvMap(env, place.at('env')) : readEnvList(env, place.at('env')) },
-    format: 'proxy-input',
+    ...config,
+    input: { ...Object.fromEntries(facts), env: config.input.env },
     notes: unknown.length > 0 ? [`These keys are not known, and are left out: ${ unknown.slice(0, 10).join(', ') }.`] : [],
   };
 }

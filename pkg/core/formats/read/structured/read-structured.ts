@@ -1,98 +1,92 @@
 import { isProxyVariable } from '../../../model/env';
-import { asText, isRecord } from '../../../model/narrow';
-import type { EnvVar } from '../../../model/types';
-import { parseDocuments } from '../documents';
-import { setsProxyVariable } from '../looks-like-config';
-import type { ReadConfig } from '../types';
-import { isCluster, readCluster } from './cluster';
-import { readEnvList, readEnvMap } from './env-list';
-import { isHelmValues, readHelmValues } from './helm-values';
-import { placeOfDocument, type Place } from './place';
-import { readProxyInput } from './proxy-input';
+import { asText, isRecord, type Fields } from '../../../model/narrow';
+import { asPartial, plainPath } from '../consumer';
+import { MOST, overLimitOf } from '../limits';
+import { isPlan, readPlan } from '../terraform/plan';
+import type { Position, ReadConfig, Reader, Source } from '../types';
+import { isUnknown, withoutUnknownLines } from '../unknown';
+import { readCluster } from './cluster';
+import { configAt, readEnvList, readEnvMap } from './env-list';
+import { findSettings } from './find-settings';
+import { isRancherValues, readHelmValues } from './helm-values';
+import type { Place } from './place';
+import { visitDocuments } from './placed-documents';
+import { isProxyInput, readProxyInput } from './proxy-input';
+import { withReferences } from './references';
 
-const NESTING_LIMIT = 4;
-
-/** JSON or YAML by its first line that is no comment or document marker, or by an anchor or a key that only these formats have. */
-export function isStructured(text: string): boolean {
-  const first = /^[ \t]*(?!---)[^#\s][^]{0,512}/m.exec(text)?.[0].trimStart() ?? '';
-
-  return /^(?:\{\s*(?:["'}]|\w+:)|\[\s*[{\]]|- +(?:\{|\w+:\s))/.test(first)
-    || /^[ \t]*(?:-|[\w-]+:) +&\w/m.test(text)
-    || /^[ \t]*(?:- +)?"?(?:apiVersion|agentEnvVars|extraEnv|noProxy|proxy|env|name|(?:https?|no)_proxy|(?:HTTPS?|NO)_PROXY)"?:(?:\s|$)/m.test(text);
+/** The `spec` of a cluster without the object around it. */
+function readExcerpt(spec: Fields, place: Place): ReadConfig {
+  return { ...readCluster({ spec }, place, place.at('agentEnvVars')), format: 'variables', cluster: undefined };
 }
 
-const variables = (env: EnvVar[]): ReadConfig => ({ input: { env }, format: 'variables', notes: [] });
+/** Ansible's and Kubespray's variables have the lower-case names. */
+function isEnvMap(map: Fields): boolean {
+  const keys = Object.keys(map);
 
-function mentionsProxy(value: unknown, depth: number = 0): boolean {
-  if (typeof value === 'string') {
-    return isProxyVariable(value) || setsProxyVariable(value);
-  }
-
-  return typeof value === 'object' && value !== null && depth < 12
-    && Object.entries(value).some(([key, child]) => isProxyVariable(key) || mentionsProxy(child, depth + 1));
+  return keys.some((key) => isProxyVariable(key) && key === key.toUpperCase()) && keys.every((key) => isProxyVariable(key) || /^[A-Z\d_]+$/.test(key));
 }
 
-function readDocument(value: unknown, place: Place): ReadConfig | undefined {
-  if (Array.isArray(value)) {
-    const isEnvList = value.some((item) => isRecord(item) && isProxyVariable(asText(item.name).trim()));
+/** What a whole document may be, if it is no Kubernetes object. The first row that fits reads it. */
+const DOCUMENTS: [fits: (map: Fields) => boolean, read: (map: Fields, place: Place, source: Source) => ReadConfig[]][] = [
+  [isPlan, readPlan],
+  [(map) => 'agentEnvVars' in map, (map, place) => [withReferences(readExcerpt(map, place))]],
+  [isRancherValues, (map, place) => [withReferences(readHelmValues(map, place))]],
+  [isEnvMap, (map, place) => [withReferences(configAt(place, 'variables', readEnvMap(map, place).filter(({ entry }) => isProxyVariable(entry.name))))]],
+  [isProxyInput, (map, place) => [readProxyInput(map, place)]],
+];
 
-    return isEnvList ? variables(readEnvList(value, place)) : undefined;
+function readDocument(value: unknown, place: Place, source: Source): ReadConfig[] {
+  if (Array.isArray(value) && value.some((item) => isRecord(item) && isProxyVariable(asText(item.name).trim()))) {
+    return [withReferences(configAt(place, 'variables', readEnvList(value, place)))];
   }
-  if (!isRecord(value)) {
-    return undefined;
-  }
-  if (isCluster(value)) {
-    return readCluster(value, place);
-  }
-  if ('kind' in value) {
-    return undefined;
-  }
-  if ('agentEnvVars' in value) {
-    const { input, notes } = readCluster({ spec: { ...value, agentEnvVars: readEnvList(value.agentEnvVars, place.at('agentEnvVars')) } }, place);
+  const read = isRecord(value) && !('kind' in value) ? DOCUMENTS.find(([fits]) => fits(value))?.[1] : undefined;
 
-    return { input, notes, format: 'variables' };
-  }
-  if (isHelmValues(value)) {
-    return readHelmValues(value, place);
-  }
-  if (Object.keys(value).some(isProxyVariable)) {
-    return variables(readEnvMap(value, place).filter(({ name }) => isProxyVariable(name)));
-  }
-
-  return 'env' in value ? readProxyInput(value, place) : undefined;
+  return read ? read(value as Fields, place, source) : findSettings(value, place, source, { consumer: 'other' });
 }
 
-/** Reads clusters, lists of variables, Helm values and `ProxyInput`s, from any number of documents and Lists. */
-export function readStructured(text: string): ReadConfig[] {
+function readStructured(source: Source): ReadConfig[] {
   const configs: ReadConfig[] = [];
-  /** Kinds that hold proxy variables in a shape that is not read, such as a Deployment. */
-  const passedOver = new Map<string, Place>();
+  const text = withoutUnknownLines(source.text);
+  const lines = text === source.text ? [] : source.text.split('\n');
+  const hasUnknownLineNear = ({ line }: Position): boolean => lines.slice(Math.max(0, line - source.line - 2), line - source.line + 5)
+    .some((each) => isUnknown(each.trim()));
+  // A line that is inserted beside the variables, or where they would be, may set more of them.
+  const mayHaveMore = ({ positions }: ReadConfig): boolean => lines.length > 0 && (positions.length === 0 || positions.some(hasUnknownLineNear));
 
-  function collect(value: unknown, place: Place, depth: number): void {
-    const listKey = isRecord(value) ? ['items', 'data'].find((key) => Array.isArray(value[key])) : undefined;
-    const config = readDocument(value, place);
-
-    if (config) {
-      configs.push(config);
-    } else if (isRecord(value) && listKey && depth < NESTING_LIMIT) {
-      // The items of the API's own ClusterList need not repeat their kind.
-      const inherited = value.kind === 'ClusterList' ? { apiVersion: value.apiVersion, kind: 'Cluster' } : {};
-
-      (value[listKey] as object[]).forEach((item, index) => collect({ ...inherited, ...item }, place.at(listKey, index), depth + 1));
-    } else if (Array.isArray(value) && value.some(isRecord) && depth < NESTING_LIMIT) {
-      value.forEach((item, index) => collect(item, place.at(index), depth + 1));
-    } else if (mentionsProxy(value)) {
-      passedOver.set(isRecord(value) && /^\w{1,64}$/.test(asText(value.kind)) ? asText(value.kind) : 'document', place);
+  visitDocuments({ ...source, text }, (value, place) => {
+    for (const config of readDocument(value, place, source)) {
+      configs.push(mayHaveMore(config) ? asPartial(config) : config);
     }
-  }
-
-  parseDocuments(text).forEach((document, index) => collect(document, placeOfDocument(text, index), 0));
-  for (const [kind, place] of passedOver) {
-    if (configs.length === 0) {
-      place.refuse(`This ${ kind } holds proxy variables, but is no Rancher cluster, list of variables or Helm values. Check its kind and apiVersion, or give just the variables.`);
+    if (configs.length > MOST.configs) {
+      place.refuse(overLimitOf('This file', MOST.configs, 'sets of settings'));
     }
-    configs[0]?.notes.push(`The proxy variables in a ${ kind } are left out: it is no Rancher cluster.`);
-  }
+  });
 
   return configs;
 }
+
+/** The start of the first line that is no comment or document marker. */
+const firstLine = (text: string): string => /^[ \t]*(?!---)[^#\s][^]{0,512}/m.exec(text)?.[0].trimStart() ?? '';
+
+/** By its start, or by its name unless it has plain assignments. It may contain scripts and env files. */
+export const certainYaml: Reader = {
+  recognises({ text, path, isScript }) {
+    const first = firstLine(text);
+    const startsWithKey = /^(?:- +)?["']?[\w./-]+["']?:(?:\s|$)/.test(first);
+
+    if (isScript || text.startsWith('#!')) {
+      return false;
+    }
+
+    return /^(?:\{\s*(?:["'}]|\w+:)|\[\s*[{\]"]|- +(?:\{|\w+:\s)|(?:apiVersion|kind):\s)/.test(first) || text.startsWith('#cloud-config')
+      || ((/\.(?:ya?ml|json)$/i.test(plainPath(path)) || (startsWithKey && /[:-][ \t]+[|>][-+]?$|^[ \t]+- +["']?\w+[ =]/m.test(text))) && !/^(?:export )?\w+=/m.test(text));
+  },
+  read: readStructured,
+};
+
+/** By an anchor, or by a key that only these formats have. */
+export const likelyYaml: Reader = {
+  recognises: ({ text }) => /^[ \t]*(?:-|[\w-]+:) +&\w/m.test(text)
+    || (/^[ \t]*(?:- +)?"?(?:apiVersion|agentEnv\w*|extraEnv|prox(?:y|ies)|env|name|[\w-]{0,64}(?:[pP]roxy|PROXY)\w{0,8})"?:(?:\s|$)/m.test(text) && !/^\w+_proxy=/im.test(text)),
+  read: readStructured,
+};

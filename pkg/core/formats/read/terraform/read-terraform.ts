@@ -1,101 +1,105 @@
 import { isProxyVariable } from '../../../model/env';
-import type { EnvVar } from '../../../model/types';
-import { parseDocuments } from '../documents';
-import { atLine, ReadError } from '../read-error';
-import { readCluster } from '../structured/cluster';
-import { Place } from '../structured/place';
-import type { ReadConfig } from '../types';
-import { blocksOf, parseBody, type Attribute, type Block, type Body } from './hcl-body';
-import { hclTokens } from './hcl-tokens';
+import { asText, type Fields } from '../../../model/narrow';
+import { listOf } from '../../../text/wording';
+import { ReadError } from '../read-error';
+import { Cursor } from '../script/cursor';
+import { findSettings } from '../structured/find-settings';
+import type { ReadConfig, Reader, Source, Text } from '../types';
+import { hasUnknown, isUnknown } from '../unknown';
 import { Module } from './module';
+import { parseHcl } from './parse';
+import { isClusterType, readResource } from './resources';
+import { blocksOf, type Block, type Body } from './syntax';
 
-const CONFIG_KEYS = ['cluster-cidr', 'service-cidr', 'cluster-domain', 'system-default-registry', 'cloud-provider-name'];
+const MOST_VARIANTS = 100;
 
-export function isTerraform(text: string): boolean {
-  return /^[ \t]*(?:resource[ \t]+"\w+"|(?:dynamic[ \t]+")?agent_env_vars"?[ \t]*\{)/m.test(text);
+const isVariableFile = ({ file }: Body): boolean => /\.tfvars(?:\.\w+)?$/.test(file);
+const isLoadedUnasked = ({ file }: Body): boolean => /(?:^|[/\\])terraform\.tfvars$|\.auto\.tfvars$/.test(file);
+const baseName = (file: string): string => file.replace(/.*[/\\]/, '');
+
+function knownValues({ input }: ReadConfig): string[] {
+  return input.env.filter(({ name, value }) => isProxyVariable(name) && value && !isUnknown(value)).map(({ value }) => value);
 }
 
-function readVariables(resource: Body, module: Module, notes: string[]): EnvVar[] {
-  const computed = blocksOf(resource, 'dynamic').find(({ labels }) => labels[0] === 'agent_env_vars') ?? resource.attributes.get('agent_env_vars');
+/** The instances of `for_each`. With none, or with `count`, the block is still read once, for whoever switches it on. */
+function instancesOf(block: Block, module: Module): { names: Fields; suffix: string }[] {
+  const forEach = block.attributes.get('for_each');
+  const instances = forEach ? module.instancesOf(forEach, { file: block.file, names: {} }) : [];
 
-  if (computed) {
-    throw new ReadError('These agent_env_vars are computed, and nothing here is run. Check the cluster\'s YAML from Rancher instead.', computed.line);
-  }
+  return instances.length > 0
+    ? instances.map((each) => ({ names: { each }, suffix: hasUnknown(asText(each.key)) ? '' : `["${ asText(each.key) }"]` }))
+    : [{ names: {}, suffix: '' }];
+}
 
-  return blocksOf(resource, 'agent_env_vars').flatMap(({ attributes }) => {
-    const name = module.require('The name', attributes.get('name'), notes);
+/** The parts of a cluster that decide what is checked, and so whose defaults are worth a note. */
+function defaultsNote(block: Block, names: Fields, module: Module): string[] {
+  const isVariables = ({ type, labels }: Block): boolean => type === 'agent_env_vars' || labels[0] === 'agent_env_vars';
 
-    return isProxyVariable(name) ? [{ name, value: module.require(name, attributes.get('value'), notes) }] : [];
+  module.defaultsUsed.clear();
+  module.bodyValues({ ...block, attributes: new Map(), blocks: block.blocks.filter(isVariables) }, names);
+
+  return module.defaultsUsed.size > 0 ? [`The default is used for ${ listOf([...module.defaultsUsed]) }. To check other values, add their .tfvars file or check a plan.`] : [];
+}
+
+function readBlock(block: Block, module: Module, source: Source): ReadConfig[] {
+  const type = block.type === 'resource' ? block.labels[0] ?? '' : block.type;
+  const address = [...block.type === 'resource' ? [] : [block.type], ...block.labels].join('.');
+
+  return instancesOf(block, module).flatMap(({ names, suffix }) => {
+    const values = module.bodyValues(block, names);
+    const place = module.placeOf(values, { line: block.line, file: block.file });
+    const configs = readResource({ type, address: address + suffix, values, place }, source);
+
+    // A value that is only passed on, as to a module, has nothing to check here.
+    return isClusterType(type)
+      ? configs.map((config) => ({ ...config, notes: [...config.notes, ...defaultsNote(block, names, module)] }))
+      : configs.filter((config) => config.consumer !== 'other' || knownValues(config).length > 0);
   });
 }
 
-/** RKE2's or K3s's configuration: YAML in a string, or `yamlencode({ … })`. */
-function readNodeConfig(attribute: Attribute | undefined, module: Module, notes: string[]): unknown {
-  if (!attribute) {
-    return undefined;
+/** `agent_env_vars` blocks that were copied out of their resource. */
+function excerptOf(body: Body): Block[] {
+  const hasVariables = body.blocks.some(({ type, labels }) => /^agent_?env/.test(type === 'dynamic' ? labels[0] ?? '' : type));
+
+  return hasVariables ? [{ ...body, type: 'resource', labels: ['rancher2_cluster_v2', ''], blocks: body.blocks.filter(({ labels }) => labels.length < 2) }] : [];
+}
+
+function readVariant(files: Body[], variableFiles: Body[], source: Source): ReadConfig[] {
+  const module = new Module(files, variableFiles);
+  const blocks = files.flatMap((body) => [...excerptOf(body), ...['resource', 'module', 'data', 'source', 'build'].flatMap((type) => blocksOf(body, type))]);
+  const configs = blocks.flatMap((block) => readBlock(block, module, source));
+  const used = [...new Set(configs.flatMap(knownValues))].slice(0, 1000);
+  const position = { line: files[0]?.line ?? 1, file: files[0]?.file ?? variableFiles[0]?.file };
+  // Variables that reach no resource here, or only through a template file, are checked on their own.
+  const loose = [...(['var', 'local'] as const).map((kind) => module.valuesOf(kind)), ...files.filter((body) => excerptOf(body).length === 0).map((body) => module.bodyValues({ ...body, blocks: [] }, {}))]
+    .flatMap((values) => findSettings(values, module.placeOf(values, position), source, { consumer: 'other' }))
+    .filter((config) => knownValues(config).some((value) => !used.some((other) => other.includes(value))));
+
+  return [...configs, ...loose].map((config) => ({ ...config, format: 'terraform' }));
+}
+
+/** Terraform loads `terraform.tfvars` and `*.auto.tfvars` itself. Each other `.tfvars` file is one environment, and is checked in turn. */
+export function readModule(texts: Text[], read: Source['read']): ReadConfig[] {
+  const cursor = new Cursor('');
+  const bodies = texts.map(({ text, line, path = '' }) => parseHcl(cursor.inner(text, line), path));
+  const files = bodies.filter((body) => !isVariableFile(body));
+  const unasked = bodies.filter(isLoadedUnasked).sort((a, b) => Number(a.file.endsWith('.auto.tfvars')) - Number(b.file.endsWith('.auto.tfvars')) || (a.file < b.file ? -1 : 1));
+  const variants = bodies.filter((body) => isVariableFile(body) && !isLoadedUnasked(body));
+  const source = { text: '', line: 1, path: '', read };
+
+  if (variants.length > MOST_VARIANTS) {
+    throw new ReadError(`This module is over the limit of ${ MOST_VARIANTS } .tfvars files. Name the files to check.`);
   }
-  const tokens = attribute.tokens.filter(({ source }, index, all) => source !== '\n' || (index > 2 && index < all.length - 2));
-
-  try {
-    if (/^(?:yaml|json)encode\(\{$/.test(tokens.slice(0, 3).map(({ source }) => source).join(''))) {
-      const { attributes } = parseBody(tokens.slice(3, -2));
-
-      return Object.fromEntries(CONFIG_KEYS.map((key) => [key, module.require(key, attributes.get(key), notes)]));
-    }
-
-    return parseDocuments(module.require('This', attribute, notes))[0];
-  } catch (error) {
-    if (!(error instanceof ReadError)) {
-      throw error;
-    }
-    notes.push(atLine(attribute.line, 'this configuration cannot be worked out, so the default ranges and cluster domain are assumed.'));
-
-    return undefined;
+  if (variants.length < 2) {
+    return readVariant(files, [...unasked, ...variants], source);
   }
+
+  return variants.flatMap((variant) => readVariant(files, [...unasked, variant], source)
+    .map((config) => ({ ...config, name: `${ config.name ?? 'variables' }, with ${ baseName(variant.file) }` })));
 }
 
-function readRegistries(registries: Block | undefined, module: Module): object {
-  const byHost = (type: string, read: (block: Block) => object): object => Object.fromEntries(
-    blocksOf(registries, type).map((block) => [module.optional(block.attributes.get('hostname')) ?? '*', read(block)]),
-  );
-  const endpoints = ({ attributes, line }: Block): unknown[] => (attributes.get('endpoints')?.tokens ?? [])
-    .map((token) => module.optional({ tokens: [token], line }))
-    .filter(Boolean);
-
-  return { mirrors: byHost('mirrors', (block) => ({ endpoint: endpoints(block) })), configs: byHost('configs', () => ({})) };
-}
-
-function readResource(resource: Block, module: Module): ReadConfig {
-  const notes: string[] = [];
-  const [rke] = blocksOf(resource, 'rke_config');
-  const isImported = resource.labels[0] === 'rancher2_cluster';
-  const rkeConfig = {
-    machineGlobalConfig: readNodeConfig(rke?.attributes.get('machine_global_config'), module, notes),
-    machineSelectorConfig: blocksOf(rke, 'machine_selector_config').map((block) => ({
-      config: readNodeConfig(block.attributes.get('config'), module, notes),
-      machineLabelSelector: blocksOf(block, 'machine_label_selector')[0],
-    })),
-    registries: readRegistries(blocksOf(rke, 'registries')[0], module),
-  };
-  const cluster = {
-    apiVersion: isImported ? 'management.cattle.io/v3' : 'provisioning.cattle.io/v1',
-    metadata: { name: module.optional(resource.attributes.get('name')) ?? resource.labels[1] },
-    spec: {
-      agentEnvVars: readVariables(resource, module, notes),
-      kubernetesVersion: module.optional(resource.attributes.get('kubernetes_version')),
-      ...!isImported && { rkeConfig },
-    },
-  };
-
-  return { ...readCluster(cluster, new Place(() => resource.line)), format: 'terraform', notes };
-}
-
-/** Reads each `rancher2_cluster_v2` and `rancher2_cluster` resource, or `agent_env_vars` blocks on their own. */
-export function readTerraform(text: string): ReadConfig[] {
-  const file = parseBody(hclTokens(text));
-  const module = new Module(file);
-  const resources = blocksOf(file, 'resource').filter(({ labels }) => /^rancher2_cluster(?:_v2)?$/.test(labels[0] ?? ''));
-  const excerpt = readResource({ ...file, type: 'resource', labels: [], line: 1 }, module);
-
-  return [...excerpt.input.env.length > 0 ? [excerpt] : [], ...resources.map((resource) => readResource(resource, module))];
-}
+export const terraform: Reader = {
+  recognises: ({ text, path, isScript }) => /\.(?:tf|tofu|tfvars|hcl)$/.test(path) || (!isScript && !/\.(?:sh|ya?ml)$/.test(path) && !text.startsWith('#!')
+    && /^(?:(?:variable|module|provider) "[\w-]+" \{|locals \{|[ \t]*resource[ \t]+"\w+"[ \t]+"|[ \t]*(?:dynamic[ \t]+")?agent_env_vars?"?[ \t]*(?:\{|= *[[{]))/m.test(text)),
+  read: (source) => readModule([source], source.read),
+};

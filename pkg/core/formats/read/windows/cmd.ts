@@ -3,9 +3,9 @@ import { ReadError } from '../read-error';
 import { Cursor } from '../script/cursor';
 import { code, reference, text, type Part } from '../script/parts';
 import { Variables, type Block } from '../script/variables';
-import type { ReadConfig } from '../types';
+import type { ReadConfig, Reader, Source } from '../types';
 
-export function isCmd(source: string): boolean {
+function isCmd({ text: source }: Source): boolean {
   return /^[ \t]*@?(?:setx(?:\.exe)?[ \t]|set[ \t]+(?:\/p[ \t]+)?"?\w+[ \t]*=|echo off)/im.test(source);
 }
 
@@ -64,7 +64,7 @@ function followSet(argument: string, variables: Variables, line: number, block?:
     variables.note(line, `cmd.exe keeps the quotes or spaces around the value of ${ name }. Write set "NAME=value".`);
   }
   if (value || option) {
-    variables.assign(name, option ? [code(value)] : valueParts(value, variables), line, block);
+    variables.assign(name, option ? [code(`%${ name }%`)] : valueParts(value, variables), line, block);
   } else {
     variables.unset(name, line, block);
   }
@@ -80,13 +80,13 @@ function followSetx(argument: string, variables: Variables, line: number, block?
   }
 }
 
-export function readCmd(script: string): ReadConfig[] {
+function readCmd({ text: script, line: firstLine }: Source): ReadConfig[] {
   const variables = new Variables(true);
-  const cursor = new Cursor(script);
+  const cursor = new Cursor(script, firstLine);
   const blocks: Block[] = [];
 
   for (cursor.take(/[\s&|@]*/y); !cursor.done; cursor.take(/[\s&|@]*/y)) {
-    const { line } = cursor;
+    const line = cursor.startStatement();
 
     if (cursor.take(/(?:rem\b|:|#)[^\n]*/iy)) {
       continue;
@@ -105,5 +105,7 @@ export function readCmd(script: string): ReadConfig[] {
     }
   }
 
-  return [variables.toConfig('cmd')];
+  return variables.toConfigs('cmd', firstLine);
 }
+
+export const cmd: Reader = { recognises: isCmd, read: readCmd };

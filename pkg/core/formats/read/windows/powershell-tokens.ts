@@ -74,12 +74,13 @@ function readOther(cursor: Cursor): Token {
 }
 
 /** Splits PowerShell at line breaks, semicolons and braces. */
-export function* powerShellStatements(script: string): Generator<Statement> {
-  const cursor = new Cursor(script);
+export function* powerShellStatements(script: string, firstLine: number): Generator<Statement> {
+  const cursor = new Cursor(script, firstLine);
 
   for (cursor.take(/\s*/y); !cursor.done; cursor.take(/\s*/y)) {
     const tokens: Token[] = [];
-    let { line, offset } = cursor;
+    let line = cursor.startStatement();
+    let { offset } = cursor;
     let end: string | undefined;
 
     while (end === undefined) {

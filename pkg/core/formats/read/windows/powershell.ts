@@ -2,7 +2,7 @@ import { isProxyVariable } from '../../../model/env';
 import { ReadError } from '../read-error';
 import { code, reference, sourceOf, text, type Part } from '../script/parts';
 import { Variables, type Block } from '../script/variables';
-import type { ReadConfig } from '../types';
+import type { ReadConfig, Reader, Source } from '../types';
 import { powerShellStatements, type Statement, type Token } from './powershell-tokens';
 
 interface Setting {
@@ -11,7 +11,7 @@ interface Setting {
   parts?: Part[];
 }
 
-export function isPowerShell(source: string): boolean {
+function isPowerShell({ text: source }: Source): boolean {
   return /^[ \t]*(?:\$\{?env:|\$\w+[ \t]*=|\[(?:System\.)?Environment\]::|(?:Set|New)-Item\b|curl\.exe\b)|[{;][ \t]*\$env:\w+[ \t]*=/im.test(source);
 }
 
@@ -24,7 +24,7 @@ function expression(tokens: Token[]): Part[] | undefined {
   }
   const isSum = tokens.length % 2 === 1 && tokens.every((token, index) => index % 2 === 1 ? token.source === '+' : token.parts ?? /^\d+$/.test(token.source));
 
-  return isSum ? tokens.filter((_, index) => index % 2 === 0).flatMap((token) => token.parts ?? [text(token.source)]) : [code('')];
+  return isSum ? tokens.filter((_, index) => index % 2 === 0).flatMap((token) => token.parts ?? [text(token.source)]) : [code(`$(${ tokens.map(({ source }) => source).join(' ') })`)];
 }
 
 /** A command's argument may be a word without quotes. */
@@ -86,12 +86,12 @@ function follow({ tokens, source, line }: Statement, variables: Variables, block
   }
 }
 
-export function readPowerShell(script: string): ReadConfig[] {
+function readPowerShell({ text: script, line }: Source): ReadConfig[] {
   const variables = new Variables(true);
   const blocks: Block[] = [];
   let count = 0;
 
-  for (const statement of powerShellStatements(script)) {
+  for (const statement of powerShellStatements(script, line)) {
     if (statement.tokens.length > 0) {
       follow(statement, variables, blocks.at(-1));
     }
@@ -102,5 +102,7 @@ export function readPowerShell(script: string): ReadConfig[] {
     }
   }
 
-  return [variables.toConfig('powershell')];
+  return variables.toConfigs('powershell', line);
 }
+
+export const powerShell: Reader = { recognises: isPowerShell, read: readPowerShell };

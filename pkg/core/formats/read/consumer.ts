@@ -1,0 +1,45 @@
+import type { Consumer } from '../../model/types';
+import { asTyped } from './unknown';
+import type { ReadConfig } from './types';
+
+const TEMPLATE_SUFFIX = /\.(?:j2|jinja2?|tpl|tmpl|tftpl|gotmpl|erb|template|example|sample|in)$/i;
+
+/** The path that a template is rendered to, with forward slashes. */
+export function plainPath(path: string): string {
+  return path.replaceAll('\\', '/').replace(TEMPLATE_SUFFIX, '');
+}
+
+/** The first row that matches decides. */
+const BY_PATH: [RegExp, Consumer][] = [
+  [/(?:^|\/)(?:rke2-(?:server|agent|sa)|k3s(?:-agent|-server)?|rancher-system-agent)(?:\.service)?(?:\.env)?$/, 'node'],
+  [/(?:^|\/)(?:(?:rke2|k3s)[\w-]*|rancher-system-agent)\.service\.d\/|\/(?:default|sysconfig)\/(?:rke2|k3s)[^/]*$/, 'node'],
+  [/(?:^|\/)(?:environment|\.(?:bashrc|bash_profile|zshrc|zprofile|profile|wgetrc|npmrc|envrc)|https?[-_]proxy\.conf)$|\.service$/, 'other'],
+  [/(?:^|\/)(?:profile\.d|environment\.d|sysconfig|etc\/default|[^/]+\.(?:service|conf)\.d)\//, 'other'],
+];
+
+export function consumerOfPath(path: string): Consumer | undefined {
+  const plain = plainPath(asTyped(path));
+
+  return BY_PATH.find(([pattern]) => pattern.test(plain))?.[1];
+}
+
+const BY_COMMAND: [RegExp, Consumer][] = [
+  [/\/system-agent-install\.sh\b|\brancher\/rancher-agent\b|\bcattle-(?:cluster|node)-agent\b/, 'agent'],
+  [/\brancher\/rancher(?![\w/-])|\bdeploy(?:ment)?(?:\.apps)?[/ ]rancher(?![\w-])/, 'server'],
+  [/\bget\.k3s\.io\b|\bk3s-install\.sh\b|\bINSTALL_K3S_\w+=|(?:^|[ /=])(?:k3s|rke2) (?:server|agent)\b/, 'node'],
+];
+
+/** Who gets the variables of a command, or of a container with this image. */
+export function consumerOfCommand(command: string): Consumer | undefined {
+  return BY_COMMAND.find(([pattern]) => pattern.test(command))?.[1];
+}
+
+/** Gives a consumer and a name to the settings that have none of their own. */
+export function withDefaults(configs: ReadConfig[], consumer: Consumer | undefined, name?: string): ReadConfig[] {
+  return configs.map((config) => ({ ...config, consumer: config.consumer ?? consumer, name: config.name ?? name }));
+}
+
+/** For settings beside which the consumer may get more. */
+export function asPartial(config: ReadConfig): ReadConfig {
+  return { ...config, input: { ...config.input, partial: true } };
+}

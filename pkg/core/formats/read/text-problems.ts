@@ -1,0 +1,35 @@
+import { proxyNameOf } from '../../model/env';
+import type { Finding, Severity } from '../../model/types';
+import type { Position } from './types';
+
+/** Problems in how a file is written. The values are read as they were evidently meant, and the rules check those. */
+export const TEXT_PROBLEMS = {
+  'shell-value-split': {
+    severity: 'error',
+    message: 'A shell ends the value at the first space or ; outside quotes, so the rest is lost. Put the whole value in quotes.',
+  },
+  'shell-spaces-around-equals': {
+    severity: 'error',
+    message: 'A shell does not allow spaces around the =, so the variable is not set. Remove the spaces.',
+  },
+  'shell-password-changed': {
+    severity: 'error',
+    message: 'A shell replaces the $ in this password and the text after it, so the proxy gets a wrong password. Write the $ as %24.',
+  },
+  'html-entities': {
+    severity: 'error',
+    message: 'This line has HTML codes such as &quot; in place of quotes, so the variable does not get its value. Type the quotes again.',
+  },
+  'proxy-switched-off': {
+    severity: 'warning',
+    message: 'PROXY_ENABLED is not "yes", so SUSE Linux ignores the proxy settings in this file. Set PROXY_ENABLED="yes" to use them.',
+  },
+} satisfies Record<string, { severity: Severity; message: string }>;
+
+export type TextProblem = keyof typeof TEXT_PROBLEMS;
+
+export function textFinding(code: TextProblem, variable: string, line: number): Finding & Position {
+  const role = proxyNameOf(variable);
+
+  return { code, ...TEXT_PROBLEMS[code], field: role && role !== 'ALL_PROXY' ? role : 'HTTPS_PROXY', ...role && { variable }, fixes: [], line };
+}
