@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { maskSecrets } from '../core/proxy/secrets/mask';
+import { addAllowListCommand } from './allow-list';
 import { addCheckCommand } from './check/command';
 import { addExplainCommand } from './explain';
 import { addPreflightCommand } from './preflight-command';
@@ -12,6 +13,7 @@ import { printableLines } from './terminal';
 const COMMANDS = [
   addCheckCommand,
   addExplainCommand,
+  addAllowListCommand,
   addPreflightCommand,
   addStatusCommand,
   addRolloutCommand,
@@ -20,7 +22,7 @@ const COMMANDS = [
 const EXIT_HELP = `
 Exit status:
   0  nothing wrong
-  1  an error finding, or a row that differs or is missing
+  1  an error finding (or a warning, with --fail-on warning), or a row that differs or is missing
   2  the call or a file could not be understood, or Rancher could not be read
   3  (status) nothing wrong was seen, but the verdict is in-progress or incomplete`;
 

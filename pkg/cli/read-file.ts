@@ -24,18 +24,22 @@ export function refuseSecondStandardInput(files: (string | undefined)[]): void {
 }
 
 /** Stops at the limit, so that an endless stream is refused too. */
-async function readBytes(file: string, limit: Limit): Promise<Uint8Array> {
-  const tooLarge = new ReadError(overLimit('The file', limit));
+export async function readBytes(file: string, limit: Limit): Promise<Uint8Array> {
+  const tooLarge = (): ReadError => new ReadError(overLimit('The file', limit));
+  const stats = file === STANDARD_INPUT ? undefined : fs.statSync(file);
   const chunks: Buffer[] = [];
   let size = 0;
 
-  if (file !== STANDARD_INPUT && fs.statSync(file).size > limit.bytes) {
-    throw tooLarge;
+  if (stats && stats.size > limit.bytes) {
+    throw tooLarge();
+  }
+  if (stats?.isFile() && stats.size > 0) {
+    return fs.readFileSync(file);
   }
   for await (const chunk of file === STANDARD_INPUT ? process.stdin : fs.createReadStream(file, { highWaterMark: 1024 * 1024 })) {
     size += chunk.length;
     if (size > limit.bytes) {
-      throw tooLarge;
+      throw tooLarge();
     }
     chunks.push(chunk);
   }
@@ -43,16 +47,25 @@ async function readBytes(file: string, limit: Limit): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+/** What is wrong with a file, in words. Any other error is thrown again. */
+export function problemOf(error: unknown): string {
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+
+  if (error instanceof ReadError) {
+    return error.message;
+  }
+  if (!syscall) {
+    throw error;
+  }
+
+  return SYSTEM_CAUSES[code] ?? `It cannot be read (${ code }).`;
+}
+
 /** Reads and parses a file. Whatever is wrong with the file becomes a `UsageError` that names it. */
 export async function readFile<Result>(file: string, limit: Limit, parse: (bytes: Uint8Array) => Result): Promise<Result> {
   try {
     return parse(await readBytes(file, limit));
   } catch (error) {
-    const { code = '', syscall } = error as NodeJS.ErrnoException;
-
-    if (error instanceof ReadError) {
-      throw new UsageError(`${ fileLabel(file) }: ${ error.message }`);
-    }
-    throw syscall ? new UsageError(`${ fileLabel(file) }: ${ SYSTEM_CAUSES[code] ?? `It cannot be read (${ code }).` }`) : error;
+    throw new UsageError(`${ fileLabel(file) }: ${ problemOf(error) }`);
   }
 }

@@ -1,22 +1,49 @@
+import type { Consumer } from '../../core/model/types';
 import { counted } from '../../core/text/wording';
 import { findingLines, SEVERITIES } from '../finding-lines';
+import type { Leftovers } from '../read-paths';
 import { coloured, joinLines, printable } from '../terminal';
 import { titleOf, type Result } from './result';
 
-function resultLines(result: Result): string[] {
-  const title = coloured('bold', printable(titleOf(result)));
-  const lines = [...findingLines(result.findings), ...result.notes.map((note) => `  note     ${ printable(note) }`)];
-
-  return [result.findings.length > 0 ? title : `${ title }: no findings`, ...lines, ...lines.length > 0 ? [''] : []];
+export interface Outcome extends Leftovers {
+  results: Result[];
+  /** With `--fix`: each result after its safe fixes. */
+  fixed?: Result[];
 }
 
-export function checkText(results: Result[], unreadFiles: number): string {
-  const findings = results.flatMap((result) => result.findings);
-  const counts = SEVERITIES.map((severity) => counted(findings.filter((finding) => finding.severity === severity).length, severity)).join(', ');
-  const summary = [
-    ...findings.length > 0 ? [`${ counts }.`] : [],
-    ...unreadFiles > 0 && results.length > 0 ? [`${ counted(unreadFiles, 'file') } could not be read.`] : [],
-  ];
+const CONSUMERS: Record<Consumer, string> = {
+  agent: 'a cluster\'s Agent Environment Vars',
+  node: 'the RKE2 or K3s service on a node',
+  server: 'the Rancher server',
+  other: 'another tool, so only the syntax is checked',
+};
 
-  return joinLines([...results.flatMap(resultLines), ...summary]);
+function resultLines(result: Result): string[] {
+  const { findings, waived, notes, consumer, isAssumed } = result;
+  const title = coloured('bold', printable(titleOf(result)));
+
+  return [
+    findings.length > 0 ? title : `${ title }: no findings`,
+    ...findingLines(findings),
+    ...waived.map(({ code, reason }) => `  waived   [${ code }] ${ printable(reason) }`.trimEnd()),
+    ...notes.map((note) => `  note     ${ printable(note) }`),
+    `  for      ${ CONSUMERS[consumer] }${ isAssumed ? ' (assumed; change it with --as)' : '' }`,
+    ...findings.length + notes.length > 0 ? [''] : [],
+  ];
+}
+
+export function summaryLines({ results, unread, skipped }: Outcome): string[] {
+  const findings = results.flatMap((result) => result.findings);
+  const waived = results.flatMap((result) => result.waived).length;
+  const counts = SEVERITIES.map((severity) => counted(findings.filter((finding) => finding.severity === severity).length, severity)).join(', ');
+
+  return [
+    ...findings.length + waived > 0 ? [`${ counts }${ waived > 0 ? `, ${ waived } waived` : '' }.`] : [],
+    ...skipped > 0 && results.length > 0 ? [`${ counted(skipped, 'file') } skipped: no proxy settings.`] : [],
+    ...unread.length > 0 && results.length > 0 ? [`${ counted(unread.length, 'file') } could not be read.`] : [],
+  ];
+}
+
+export function checkText(outcome: Outcome): string {
+  return joinLines([...outcome.results.flatMap(resultLines), ...summaryLines(outcome)]);
 }

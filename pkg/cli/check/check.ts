@@ -1,85 +1,64 @@
-import { applyFixes } from '../../core/check/apply-fixes';
-import { envEntries, isProxyVariable } from '../../core/model/env';
-import { readConfig } from '../../core/formats/read/read-config';
-import { CONFIG_LIMIT } from '../../core/model/limits';
-import { EXIT, hasError, UsageError, type ExitStatus } from '../exit-status';
-import { fileLabel, readFile, refuseSecondStandardInput } from '../read-file';
-import { printableLines, warn } from '../terminal';
-import { checkText } from './check-text';
-import { fixedText } from './fixed-text';
-import { withInput, type Result } from './result';
+import type { Consumer } from '../../core/model/types';
+import { EXIT, UsageError, type ExitStatus } from '../exit-status';
+import { readPaths } from '../read-paths';
+import { warn } from '../terminal';
+import { checkGithub } from './check-github';
+import { checkJson } from './check-json';
+import { checkSarif } from './check-sarif';
+import { checkText, type Outcome } from './check-text';
+import { fixedResult, fixedText } from './fixed-text';
+import { readProfilesAt } from './profiles';
+import { resultsOf, type Result } from './result';
+
+export const OUTPUT_FORMATS = { text: checkText, json: checkJson, github: checkGithub, sarif: checkSarif };
 
 export interface CheckOptions {
   serverUrl?: string;
   rancherVersion?: string;
+  format?: keyof typeof OUTPUT_FORMATS;
   json?: boolean;
   fix?: boolean;
+  failOn?: 'error' | 'warning';
+  profiles?: string;
+  as?: Consumer;
 }
 
-interface Unread {
-  file: string;
-  message: string;
-}
-
-/** A file that cannot be read does not keep the others from being checked. */
-async function checkFiles(files: string[], { serverUrl, rancherVersion }: CheckOptions): Promise<{ results: Result[]; unread: Unread[] }> {
-  const given = { ...serverUrl !== undefined && { serverUrl }, ...rancherVersion && { rancherVersion } };
+export async function checkPaths(paths: string[], options: CheckOptions): Promise<Outcome> {
+  const { set: profiles, unread: unreadProfiles = [] } = options.profiles === undefined ? {} : await readProfilesAt(options.profiles);
   const results: Result[] = [];
-  const unread: Unread[] = [];
+  const leftovers = await readPaths(paths, (read) => resultsOf(read, { ...options, profiles }).forEach((result) => results.push(result)));
 
-  for (const file of files) {
-    try {
-      for (const { name, format, notes, input } of await readFile(file, CONFIG_LIMIT, readConfig)) {
-        results.push(withInput({ file: fileLabel(file), name, format, notes }, { ...input, ...given }));
-      }
-    } catch (error) {
-      if (!(error instanceof UsageError)) {
-        throw error;
-      }
-      warn(error.message);
-      unread.push({ file: fileLabel(file), message: error.message });
-    }
-  }
-
-  return { results, unread };
-}
-
-function checkJson(results: Result[], unread: Unread[], fixed?: Result[]): string {
-  const corrected = ({ input, findings }: Result): object => ({
-    env: envEntries(input.env).filter(({ name }) => isProxyVariable(name)),
-    serverUrl: input.serverUrl,
-    findings,
-  });
-
-  return printableLines(`${ JSON.stringify({
-    version: 1,
-    findings: results.flatMap((result) => result.findings),
-    results: results.map(({ file, name, format, notes, findings }, index) => (
-      { file, name, format, notes, findings, fixed: fixed?.[index] && corrected(fixed[index]) }
-    )),
-    unread,
-  }, null, 2) }\n`);
+  return { ...leftovers, results, unread: [...unreadProfiles, ...leftovers.unread] };
 }
 
 /** The exit status is that of the files as they are, even with `--fix`, which changes none of them. */
-export async function check(files: string[], options: CheckOptions): Promise<ExitStatus> {
-  refuseSecondStandardInput(files);
-  const { results, unread } = await checkFiles(files, options);
-  const fixed = options.fix ? results.map((result) => withInput(result, applyFixes(result.input))) : undefined;
+export async function check(paths: string[], options: CheckOptions): Promise<ExitStatus> {
+  const { json, fix, failOn, format = json ? 'json' : 'text' } = options;
 
-  if (options.json) {
-    process.stdout.write(checkJson(results, unread, fixed));
-  } else if (fixed) {
+  if ((json && format !== 'json') || (fix && format !== 'json' && format !== 'text')) {
+    throw new UsageError(`${ json ? '--json' : '--fix' } cannot be used with --format ${ format }.`);
+  }
+  const outcome = await checkPaths(paths, options);
+  const { results, unread, doubtful } = outcome;
+  const fixed = fix ? results.map(fixedResult) : undefined;
+
+  unread.forEach(({ message }) => warn(message));
+  doubtful.forEach(({ message }) => warn(`Skipped ${ message }`));
+  if (fixed && format === 'text') {
     const remaining = fixed.filter(({ findings, notes }) => findings.length + notes.length > 0);
 
     process.stdout.write(fixedText(fixed));
-    process.stderr.write(remaining.length > 0 ? `After the fixes:\n${ checkText(remaining, unread.length) }` : '');
+    process.stderr.write(remaining.length > 0 ? `After the fixes:\n${ checkText({ ...outcome, results: remaining }) }` : '');
   } else {
-    process.stdout.write(checkText(results, unread.length));
+    process.stdout.write(OUTPUT_FORMATS[format]({ ...outcome, fixed }));
   }
-  if (unread.length > 0) {
+  // A gate that is pointed at the wrong folder must not pass.
+  if (results.length + unread.length === 0) {
+    warn('There is nothing to check: no file here has a cluster or proxy settings.');
+  }
+  if (unread.length > 0 || results.length === 0) {
     return EXIT.notUnderstood;
   }
 
-  return results.some(({ findings }) => hasError(findings)) ? EXIT.problems : EXIT.ok;
+  return results.some(({ findings }) => findings.some(({ severity }) => severity === 'error' || severity === failOn)) ? EXIT.problems : EXIT.ok;
 }

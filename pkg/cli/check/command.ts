@@ -1,26 +1,34 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { finish } from '../exit-status';
 import { RANCHER_VERSION, SERVER_URL } from '../options';
-import { check, type CheckOptions } from './check';
+import { check, OUTPUT_FORMATS, type CheckOptions } from './check';
+import { CHOSEN_CONSUMERS } from './result';
 
 const CHECK_HELP = `
-A file may be an env file, a shell profile, a systemd drop-in, PowerShell or
-cmd.exe lines, a registration command, cluster YAML or JSON, Rancher's Helm
-values or Terraform. Nothing in it is run, and it is never changed.
+It reads cluster YAML, Terraform and its plans, Helm values, env files, scripts,
+cloud-init and other YAML or JSON. Nothing is run, and no file is changed.
+In a folder, files with no proxy settings are skipped.
+
+To waive one code in a file, add a comment to it:
+  # proxy-assistant: ignore no-proxy-port
 
 Examples:
-  proxy-assistant check clusters/*.yaml --server-url https://rancher.example.com
-  env | proxy-assistant check -
+  proxy-assistant check clusters/ --server-url https://rancher.example.com
+  terraform show -json tfplan | proxy-assistant check -
   proxy-assistant check proxy.env --fix > fixed.env`;
 
 export function addCheckCommand(program: Command): void {
   program.command('check')
-    .description('find faults in proxy settings')
-    .argument('<file...>', 'files with the settings, or - for standard input')
+    .description('find problems in proxy settings')
+    .argument('<path...>', 'files or folders, or - for standard input')
+    .addOption(new Option('--format <format>', 'how to print the findings (default: text)').choices(Object.keys(OUTPUT_FORMATS)))
+    .addOption(new Option('--fail-on <severity>', 'the lowest severity that gives exit status 1').choices(['error', 'warning']).default('error'))
+    .option('--profiles <path>', 'a file or folder of proxy profiles, to compare each cluster with its own')
+    .addOption(new Option('--as <consumer>', 'what the settings are for: Agent Environment Vars, the RKE2 or K3s service on a node, or the Rancher server').choices(CHOSEN_CONSUMERS))
     .option(...SERVER_URL)
     .option(...RANCHER_VERSION)
-    .option('--json', 'print the findings as JSON')
+    .option('--json', 'the same as --format json')
     .option('--fix', 'print the variables with every safe fix made, passwords included')
     .addHelpText('after', CHECK_HELP)
-    .action((files: string[], options: CheckOptions) => finish(check(files, options)));
+    .action((paths: string[], options: CheckOptions) => finish(check(paths, options)));
 }

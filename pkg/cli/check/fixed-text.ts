@@ -1,28 +1,54 @@
-import { envEntries, isReference } from '../../core/model/env';
+import { applyFixes } from '../../core/check/apply-fixes';
+import { checkConfig } from '../../core/check/check-config';
 import { exportConfig, type ExportFormat } from '../../core/formats/write/export-config';
-import type { Format } from '../../core/formats/read/types';
+import { envEntries, isProxyVariable, isReference } from '../../core/model/env';
+import { envList, yamlText } from '../../core/text/yaml-text';
 import { printable } from '../terminal';
 import { titleOf, type Result } from './result';
 
-const SAME_FORMAT: Partial<Record<Format, ExportFormat>> = { cluster: 'cluster-yaml', terraform: 'terraform', 'helm-values': 'helm-values' };
+/** A finding that remains keeps its place in the original file. */
+export function fixedResult(result: Result): Result {
+  const input = applyFixes(result.input);
+  const findings = checkConfig(input).filter(({ code }) => !result.waived.some((waived) => waived.code === code)).map((finding) => {
+    const original = result.findings.find(({ code, variable }) => code === finding.code && variable === finding.variable) ?? result.findings[0];
+    const { file = result.file, line = 1, column = 1 } = original ?? {};
 
-function formatFor({ format, input }: Result): ExportFormat {
-  // An env file can hold no reference, and cannot spell out a control character.
-  const needsYaml = envEntries(input.env).some((entry) => isReference(entry) || printable(entry.value) !== entry.value);
+    return { ...finding, file, line, column };
+  });
 
-  return SAME_FORMAT[format] ?? (needsYaml ? 'cluster-yaml' : 'env-file');
+  return { ...result, input, findings };
 }
 
-function documentOf(result: Result, format: ExportFormat): string {
-  const { serverUrl } = result.input;
-  const { text } = exportConfig(result, format, { includePassword: true });
+/** Nothing where no export fits: settings for a node or another tool, which an env file cannot express. */
+function formatFor({ format, input, consumer }: Result, isAlone: boolean): ExportFormat | undefined {
+  // An env file can have no reference, and cannot spell out a control character.
+  const needsYaml = !isAlone || envEntries(input.env).some((entry) => isReference(entry) || printable(entry.value) !== entry.value);
 
-  return serverUrl ? `# Rancher's server-url: ${ printable(serverUrl) }\n${ text }` : text;
+  if (consumer === 'node' || consumer === 'other') {
+    return needsYaml ? undefined : 'env-file';
+  }
+  if (format === 'terraform' && isAlone) {
+    return 'terraform';
+  }
+
+  // For the Rancher server, `cluster-yaml` gives Helm values.
+  return needsYaml || ['cluster', 'helm-values', 'terraform-plan'].includes(format) ? 'cluster-yaml' : 'env-file';
+}
+
+function documentOf(result: Result, isAlone: boolean): string {
+  const { consumer, input } = result;
+  const format = formatFor(result, isAlone);
+  const env = envEntries(input.env).filter(({ name }) => isProxyVariable(name));
+
+  return [
+    isAlone ? '' : `---\n# ${ printable(titleOf(result)) }\n`,
+    consumer === 'agent' ? '' : `# proxy-assistant: as ${ consumer }\n`,
+    input.serverUrl ? `# Rancher's server-url: ${ printable(input.serverUrl) }\n` : '',
+    format ? exportConfig(result, format, { includePassword: true }).text : yamlText({ variables: envList(env) }),
+  ].join('');
 }
 
 /** The corrected variables, passwords included. Several sets become YAML documents, which stay apart when they are read back. */
 export function fixedText(results: Result[]): string {
-  return results
-    .map((result) => results.length === 1 ? documentOf(result, formatFor(result)) : `---\n# ${ printable(titleOf(result)) }\n${ documentOf(result, 'cluster-yaml') }`)
-    .join('');
+  return results.map((result) => documentOf(result, results.length === 1)).join('');
 }

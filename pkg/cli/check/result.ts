@@ -1,22 +1,98 @@
 import { checkConfig } from '../../core/check/check-config';
-import type { Finding, ProxyInput } from '../../core/model/types';
-import type { Format } from '../../core/formats/read/types';
+import { RULES } from '../../core/check/rules/all-rules';
+import { withProfile, type ProfileSet } from '../../core/cluster/profiles/assign-profile';
+import { locateFinding } from '../../core/formats/read/locate';
+import { TEXT_PROBLEMS } from '../../core/formats/read/text-problems';
+import type { Format, ReadConfig } from '../../core/formats/read/types';
+import type { Consumer, Finding, ProxyInput } from '../../core/model/types';
+import { maskSecrets } from '../../core/proxy/secrets/mask';
+import { readDirectives, UNREADABLE, type Directive } from '../directives';
+import { fileLabel } from '../read-file';
+import type { ReadPath } from '../read-paths';
 
-/** One cluster's settings in one file, and what is wrong with them. */
+export const CHOSEN_CONSUMERS = ['agent', 'node', 'server'] as const;
+
+export type LocatedFinding = Finding & { file: string; line: number; column: number };
+
+/** One set of settings in one file, and what is wrong with them. */
 export interface Result {
   file: string;
   name?: string;
   format: Format;
+  consumer: Consumer;
+  /** Nothing in the file or the call names the consumer. */
+  isAssumed: boolean;
   notes: string[];
-  /** Holds the password. */
+  /** Contains the password. */
   input: ProxyInput;
-  findings: Finding[];
+  findings: LocatedFinding[];
+  /** Findings that a comment in the file waives. */
+  waived: (LocatedFinding & { reason: string })[];
 }
 
-export function withInput(result: Omit<Result, 'input' | 'findings'>, input: ProxyInput): Result {
-  return { ...result, input, findings: checkConfig(input) };
+/** What the call says of every file. */
+export interface Given {
+  serverUrl?: string;
+  rancherVersion?: string;
+  as?: Consumer;
+  profiles?: ProfileSet;
 }
 
-export function titleOf({ file, name }: Result): string {
+const CODES = new Set([...RULES.map(({ code }) => code), ...Object.keys(TEXT_PROBLEMS), UNREADABLE]);
+
+function isValid({ verb, word }: Directive): boolean {
+  return (verb === 'ignore' && CODES.has(word)) || (verb === 'as' && [...CHOSEN_CONSUMERS, 'other'].includes(word));
+}
+
+/** A comment with a misspelt code waives nothing, which its author would not expect. */
+function directiveNotes(directives: Directive[]): string[] {
+  return directives.filter((directive) => !isValid(directive)).slice(0, 5).map(({ line }) => (
+    `Line ${ line }: this comment has no effect. Write "proxy-assistant: ignore CODE" with the code of a finding, or "proxy-assistant: as" with agent, node, server or other.`
+  ));
+}
+
+function resultOf(config: ReadConfig, { file, texts }: ReadPath, directives: Map<string | undefined, Directive[]>, given: Given): Result {
+  const { position, format, cluster } = config;
+  const { serverUrl, rancherVersion, profiles } = given;
+  const directivesAt = ({ file: where, line }: ReadConfig['position']): Directive[] => (directives.get(where) ?? []).filter(({ from, to }) => from <= line && line < to);
+  const own = directivesAt(position);
+  const decided = given.as ?? own.find((directive) => directive.verb === 'as' && isValid(directive))?.word as Consumer | undefined ?? config.consumer;
+  const consumer = decided ?? 'agent';
+  const facts = { ...config.input, consumer, ...consumer !== 'other' && { ...serverUrl !== undefined && { serverUrl }, ...rancherVersion && { rancherVersion } } };
+  const input = cluster && consumer === 'agent' ? withProfile(facts, cluster, profiles) : facts;
+  const result: Result = {
+    file: fileLabel(position.file ?? file),
+    name: config.name && (/[:@]/.test(config.name) ? maskSecrets(config.name, input.env) : config.name),
+    format,
+    consumer,
+    isAssumed: !decided,
+    notes: [...config.notes, ...directiveNotes(own)],
+    input,
+    findings: [],
+    waived: [],
+  };
+
+  for (const finding of [...config.findings ?? [], ...checkConfig(input)]) {
+    const location = locateFinding(finding, config, texts);
+    const located = { ...finding, ...location, file: location.file && location.file !== position.file ? fileLabel(location.file) : result.file };
+    const waiver = [...own, ...directivesAt(location)].find(({ verb, word }) => verb === 'ignore' && word === finding.code);
+
+    if (waiver) {
+      result.waived.push({ ...located, reason: maskSecrets(waiver.reason, input.env) });
+    } else {
+      result.findings.push(located);
+    }
+  }
+
+  return result;
+}
+
+export function resultsOf(read: ReadPath, given: Given): Result[] {
+  const directives = new Map([...read.texts].map(([file, lines]) => [file, readDirectives(lines)]));
+
+  return read.configs.map((config) => resultOf(config, read, directives, given));
+}
+
+export function titleOf({ file, name }: Pick<Result, 'file' | 'name'>): string {
   return name ? `${ file } (${ name })` : file;
 }

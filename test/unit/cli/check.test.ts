@@ -53,7 +53,7 @@ describe('check', () => {
   it('runs nothing', () => {
     write('trap.sh', 'touch ran\nexport NO_PROXY=$(touch ran)');
 
-    expect(sh('"$0" check trap.sh; echo $?; ls ran').stdout).toBe('2\n');
+    expect(sh('"$0" check trap.sh > /dev/null; echo $?; ls ran').stdout).toBe('0\n');
   });
 });
 
@@ -100,7 +100,9 @@ describe('a call that cannot be understood exits 2, with a message and no stack 
     [['check'], '', 'missing required argument'],
     [['check', '-', '--jsn'], '', 'unknown option'],
     [['check', '-', '-'], '', 'only once'],
-    [['check', '.'], '', 'is a folder'],
+    [['preflight', '.'], '', 'is a folder'],
+    [['check', '-', '--fix', '--format', 'sarif'], '', 'cannot be used'],
+    [['check', '-', '--as', 'pod'], '', 'Allowed choices'],
     [['check', '-'], '', 'empty'],
     [['check', '-'], 'hello', 'No proxy variables'],
     [['check', '-'], '\nHTTP_PROXY="x', 'standard input: Line 2'],

@@ -42,8 +42,8 @@ function ruleLines(rule: AllowRule, acl: string, conditions: (isTunnel: boolean)
   ];
 }
 
-function sectionBlocks({ id, source, addresses, proxy, rules }: AllowSection, prefix: string): string[][] {
-  const acl = `${ prefix }_${ id }`;
+function sectionBlocks({ id, source, addresses, proxy, rules }: AllowSection, prefix: string, suffix: string): string[][] {
+  const acl = `${ prefix }_${ id }${ suffix }`;
   const sources = addresses.filter((address) => parseRange(address));
   const key = ({ destination, port }: AllowRule): string => `${ destination } ${ port }`;
   // Rancher's HTTPS and WebSocket rules are one CONNECT to Squid.
@@ -76,5 +76,5 @@ export function squidSnippet({ version, cluster, sections }: AllowList): string 
     `acl ${ prefix }_connect method CONNECT`,
   ];
 
-  return `${ [head, ...sections.flatMap((section) => sectionBlocks(section, prefix))].map((block) => block.join('\n')).join('\n\n') }\n`;
+  return `${ [head, ...sections.flatMap((section, index) => sectionBlocks(section, prefix, sections.length > 2 ? String(index + 1) : ''))].map((block) => block.join('\n')).join('\n\n') }\n`;
 }

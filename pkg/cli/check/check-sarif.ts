@@ -1,0 +1,74 @@
+import { version } from '../../../package.json';
+import { RULES } from '../../core/check/rules/all-rules';
+import { TEXT_PROBLEMS } from '../../core/formats/read/text-problems';
+import type { Severity } from '../../core/model/types';
+import { UNREADABLE } from '../directives';
+import { printableLines } from '../terminal';
+import { messageFor, repositoryPath } from './check-github';
+import type { Outcome } from './check-text';
+
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', hint: 'note' };
+
+const DESCRIBED: { code: string; severity: Severity; doc: string }[] = [
+  ...RULES,
+  ...Object.entries(TEXT_PROBLEMS).map(([code, { severity, message }]) => ({ code, severity, doc: message })),
+  { code: UNREADABLE, severity: 'error', doc: 'The file seems to have proxy settings, but cannot be read.' },
+];
+
+interface Entry {
+  code: string;
+  severity: Severity;
+  message: string;
+  file: string;
+  line?: number;
+  column?: number;
+  /** Set for a finding that a comment waives. */
+  reason?: string;
+}
+
+function sarifResult({ code, severity, message, file, line = 1, column, reason }: Entry, codes: string[]): object {
+  const uri = repositoryPath(file).split('/').map(encodeURIComponent).join('/');
+
+  return {
+    ruleId: code,
+    ruleIndex: codes.indexOf(code),
+    level: LEVELS[severity],
+    message: { text: message },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } }],
+    suppressions: reason === undefined ? undefined : [{ kind: 'inSource', justification: reason || undefined }],
+  };
+}
+
+/** SARIF 2.1.0, for code scanning. It quotes no line of a file, since that could contain a password. */
+export function checkSarif({ results, unread }: Outcome): string {
+  const entries: Entry[] = [
+    ...results.flatMap((result) => [...result.findings, ...result.waived].map((finding) => ({ ...finding, message: messageFor(result, finding) }))),
+    ...unread.map((each) => ({ ...each, code: UNREADABLE, severity: 'error' as const })),
+  ];
+  const used = new Set(entries.map(({ code }) => code));
+  const rules = DESCRIBED.filter(({ code }) => used.has(code));
+  const codes = rules.map(({ code }) => code);
+
+  return printableLines(`${ JSON.stringify({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{
+      tool: {
+        driver: {
+          name: 'proxy-assistant',
+          version,
+          rules: rules.map(({ code, severity, doc }) => ({
+            id: code,
+            shortDescription: { text: code },
+            fullDescription: { text: doc },
+            help: { text: doc },
+            defaultConfiguration: { level: LEVELS[severity] },
+          })),
+        },
+      },
+      invocations: [{ executionSuccessful: unread.length === 0 && results.length > 0 }],
+      columnKind: 'utf16CodeUnits',
+      results: entries.map((entry) => sarifResult(entry, codes)),
+    }],
+  }, null, 2) }\n`);
+}

@@ -1,0 +1,27 @@
+import type { ProfileSet } from '../../core/cluster/profiles/assign-profile';
+import { problemsText } from '../../core/cluster/profiles/parse-profile';
+import { decodeText } from '../../core/formats/read/documents';
+import { findProfiles, profileSet, type FoundProfile } from '../../core/formats/read/read-profiles';
+import { CONFIG_LIMIT } from '../../core/model/limits';
+import { UsageError } from '../exit-status';
+import { fileLabel, readFile } from '../read-file';
+import { filesIn, kindOf, type Unread } from '../read-paths';
+
+/** The profiles in a file, or in the YAML and JSON files below a folder. */
+export async function readProfilesAt(path: string): Promise<{ set?: ProfileSet; unread?: Unread[] }> {
+  const unread: Unread[] = [];
+  const isFolder = kindOf(path) === 'folder';
+  const found: FoundProfile[] = [];
+
+  for (const file of isFolder ? filesIn(path, (problem) => unread.push(problem)).filter((each) => /\.(?:ya?ml|json)$/i.test(each)) : [path]) {
+    const text = await readFile(file, CONFIG_LIMIT, decodeText);
+
+    found.push(...!isFolder || /ProxyProfile|proxy-assistant\/v|profile\.yaml/i.test(text) ? findProfiles(text, fileLabel(file)) : []);
+  }
+  if (found.length === 0) {
+    throw new UsageError(`${ fileLabel(path) }: There is no profile here. A profile is a YAML document with "kind: ProxyProfile".`);
+  }
+  const set = profileSet(found);
+
+  return { set, unread: [...unread, ...set.unreadable.map((profile) => ({ file: profile.source ?? path, message: `${ profile.source ?? path }: ${ problemsText(profile) }` }))] };
+}

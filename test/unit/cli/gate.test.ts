@@ -1,0 +1,182 @@
+import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import Ajv from 'ajv';
+import { parse } from 'csv-parse/sync';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
+import { envLines, LIST, PLAIN, PROXY } from '../formats/read/examples';
+import { useBinary } from './binary';
+
+const { run, sh, write } = useBinary();
+const cluster = (name, env = PLAIN, metadata = {}, rkeConfig = {}) => stringify({
+  apiVersion: 'provisioning.cattle.io/v1',
+  kind: 'Cluster',
+  metadata: { name, ...metadata },
+  spec: { agentEnvVars: Object.entries(env).map(([key, value]) => ({ name: key, value })), rkeConfig },
+}, { lineWidth: 0 });
+const json = (...args) => JSON.parse(run(['check', '--json', ...args]).stdout);
+const WILDCARD = { ...PLAIN, NO_PROXY: `${ LIST },192.168.*` };
+const PORT = { ...PLAIN, NO_PROXY: `${ LIST },git.corp.example:443` };
+
+const FILES = {
+  'repo/a, b.yaml': cluster('shop', WILDCARD),
+  'repo/cloud-init.yaml': `#cloud-config\nwrite_files:\n- path: /etc/default/k3s\n  content: |\n${ envLines(WILDCARD, '    ') }`,
+  'repo/docker.json': JSON.stringify({ a: [1, { b: '}' }], proxies: { default: { httpProxy: PROXY, noProxy: WILDCARD.NO_PROXY } } }),
+  'repo/helm.sh': `helm install r stable/rancher \\\r\n --set proxy=${ PROXY } \\\r\n --set noProxy='${ WILDCARD.NO_PROXY.replaceAll(',', '\\,') }'\r\n`,
+  'repo/tf/main.tf': `variable "list" {}\nresource "rancher2_cluster_v2" "a" {\n${
+    Object.keys(PLAIN).map((name) => `agent_env_vars {\nname = "${ name }"\nvalue = ${ name === 'NO_PROXY' ? 'var.list' : `"${ PROXY }"` }\n}\n`).join('') }}\n`,
+  'repo/tf/terraform.tfvars': `\nlist = "${ WILDCARD.NO_PROXY }"\n`,
+};
+const UNRELATED = { 'repo/README.md': envLines(WILDCARD), 'repo/logo.bin': 'a\0\0b', 'repo/broken.yaml': '{{[', 'repo/uses.sh': 'echo $HTTP_PROXY' };
+
+/** Where `192.168.*` is in each file, found without the product. */
+const PLACES = Object.entries(FILES).flatMap(([file, text]) => text.split('\n').flatMap((content, index) => (
+  content.includes('192.168.*') ? [{ file, line: index + 1, column: content.indexOf('192.168.*') + 1 }] : []
+)));
+
+beforeAll(() => {
+  sh('mkdir -p repo/tf repo/.git unrelated sites');
+  Object.entries({ ...FILES, ...UNRELATED, 'repo/.git/proxy.env': 'HTTP_PROXY="', 'unrelated/a.txt': 'a' }).forEach(([file, text]) => write(file, text));
+});
+
+describe('a folder', () => {
+  it('has each finding at its characters, and its unrelated files counted', () => {
+    const { findings, skipped, unread } = json('repo');
+
+    expect(findings.map(({ code, file, line, column }) => ({ code, file, line, column }))).toEqual(PLACES.map((place) => ({ code: 'no-proxy-address-wildcard', ...place })));
+    expect([skipped, unread]).toEqual([4, []]);
+  });
+
+  it('is printed with each place and consumer', () => {
+    const { status, stdout } = run(['check', 'repo']);
+
+    expect(status).toBe(1);
+    PLACES.forEach(({ file, line, column }) => expect(stdout).toContain(`${ file }:${ line }:${ column }\n`));
+    expect(stdout).toMatch(/Agent Environment Vars[^]*RKE2 or K3s[^]*another tool[^]*Rancher server[^]*4 files skipped/);
+  });
+
+  it('fails with nothing to check', () => {
+    expect(run(['check', 'unrelated'])).toMatchObject({ status: 2, stderr: expect.stringContaining('nothing to check') });
+  });
+
+  it('fails on a file with settings that cannot be read, unless it is waived', () => {
+    expect(sh('mkdir bad; echo \'HTTP_PROXY="a\' > bad/a.env; "$0" check bad repo/tf').status).toBe(2);
+    expect(sh('echo "# proxy-assistant: ignore file-unreadable" >> bad/a.env; "$0" check bad repo/tf').status).toBe(1);
+  });
+});
+
+describe('for CI', () => {
+  it('--format github prints a workflow command for each finding', () => {
+    const commands = sh('env -u GITHUB_WORKSPACE "$0" check repo absent --format github').stdout.split('\n').filter((line) => line.startsWith('::'));
+
+    expect(commands.map((line) => line.split('::')[1])).toEqual([
+      ...PLACES.map(({ file, line, column }) => `error file=${ file.replace(',', '%2C') },line=${ line },col=${ column },title=no-proxy-address-wildcard`),
+      'error file=absent,line=1,title=file-unreadable',
+    ]);
+  });
+
+  it('--format sarif fits the schema of SARIF 2.1.0', () => {
+    write('waived.env', `# proxy-assistant: ignore no-proxy-port only Go calls it\n${ envLines(PORT) }`);
+    const log = JSON.parse(sh('env -u GITHUB_WORKSPACE "$0" check repo waived.env absent --format sarif').stdout);
+    const validate = new Ajv({ schemaId: 'auto', validateSchema: false, format: 'full' }).compile(schema);
+    const [{ results, tool }] = log.runs;
+
+    expect([validate(log), validate.errors]).toEqual([true, null]);
+    expect(validate({ ...log, runs: [{ tool, results: [{ ...results[0], level: 'hint' }] }] })).toBe(false);
+    expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(results.map(({ ruleId }) => ruleId));
+    expect(results[0].locations[0].physicalLocation).toEqual({ artifactLocation: { uri: 'repo/a%2C%20b.yaml' }, region: { startLine: PLACES[0].line, startColumn: PLACES[0].column } });
+    expect(results.filter(({ suppressions }) => suppressions).map(({ ruleId }) => ruleId)).toEqual(['no-proxy-port']);
+  });
+
+  it('--fail-on warning fails on a warning', () => {
+    expect([[], ['--fail-on', 'warning']].map((flags) => run(['check', '-', ...flags], envLines(PORT)).status)).toEqual([0, 1]);
+  });
+
+  it('a comment waives one code, in its own document', () => {
+    const both = { ...PLAIN, NO_PROXY: `${ PORT.NO_PROXY },192.168.*` };
+    const { results } = json(write('two.yaml', `# proxy-assistant: ignore no-proxy-port\n---\n${ cluster('a', both) }---\n# proxy-assistant: ignore no-such-code\n${ cluster('b', PORT) }`));
+
+    expect(results.map(({ findings, waived, notes }) => [findings.map(({ code }) => code), waived.length, notes.length])).toEqual([[['no-proxy-address-wildcard'], 1, 0], [['no-proxy-port'], 0, 1]]);
+  });
+
+  it('--as, or a comment, names the consumer', () => {
+    const text = envLines({ ...PLAIN, NO_PROXY: '192.168.0.0/16' });
+
+    expect([run(['check', '-'], text), run(['check', '-', '--as', 'node'], text), run(['check', '-'], `# proxy-assistant: as node\n${ text }`)].map(({ status }) => status)).toEqual([1, 0, 0]);
+  });
+
+  it('--fix keeps an unknown part as typed, and the consumer', () => {
+    const { stdout } = run(['check', '-', '--fix'], 'cat > /etc/default/k3s <<END\nHTTP_PROXY=http://$1:3128\nNO_PROXY=$(hostname),10.*\nEND');
+
+    expect(stdout).toBe('# proxy-assistant: as node\nHTTP_PROXY="http://${1}:3128"\nNO_PROXY="$(hostname),10.0.0.0/8"\nHTTPS_PROXY="http://${1}:3128"\n');
+  });
+
+  it('preflight writes no script around an unknown part', () => {
+    expect(run(['preflight', '-', '--server-url', 'https://r.example.com'], 'HTTPS_PROXY=http://$HOST:3128')).toMatchObject({ status: 2, stdout: '' });
+  });
+});
+
+describe('a cluster\'s metadata', () => {
+  const profile = (httpsProxy) => stringify({
+    apiVersion: 'proxy-assistant/v1',
+    kind: 'ProxyProfile',
+    metadata: { name: 'dc1' },
+    spec: { clusterSelector: { matchLabels: { site: 'dc1' } }, httpProxy: PROXY, httpsProxy, noProxy: ['.corp.example'] },
+  });
+
+  it('chooses its profile, by label or annotation, in YAML and in Terraform', () => {
+    write('sites/a.yaml', [
+      cluster('drifts', PLAIN, { labels: { site: 'dc1' } }),
+      cluster('fits', { ...PLAIN, NO_PROXY: `${ LIST },.corp.example` }, { labels: { site: 'dc1' } }),
+      cluster('chose', {}, { annotations: { 'proxy-assistant/profile': 'dc1' } }),
+      cluster('elsewhere'),
+    ].join('---\n'));
+    write('sites/main.tf', 'resource "rancher2_cluster_v2" "coded" {\nlabels = { site = "dc1" }\n}');
+    const { results } = json('sites', '--profiles', write('profile.yaml', profile(PROXY)));
+
+    expect(results.filter(({ findings }) => findings.some(({ code }) => code === 'profile-drift')).map(({ name }) => name)).toEqual(['drifts', 'chose', 'coded']);
+  });
+
+  it('is not compared in silence with profiles that cannot be read', () => {
+    expect(['unrelated', write('bad.yaml', profile(['a']))].map((path) => run(['check', 'repo', '--profiles', path]).status)).toEqual([2, 2]);
+  });
+
+  it('gives the node network that was stated in the form', () => {
+    const stated = (version) => cluster('a', PLAIN, { annotations: { 'proxy-assistant/facts': JSON.stringify({ version, nodeNetworks: ['172.20.8.0/22'] }) } });
+    const { results } = json(write('stated.yaml', `${ stated(1) }---\n${ stated(2) }`));
+
+    expect(results.map(({ findings, notes }) => [findings.map(({ code }) => code), notes.length])).toEqual([[['no-proxy-node-addresses'], 0], [[], 1]]);
+  });
+});
+
+describe('allow-list', () => {
+  const allowList = (...args) => run(['allow-list', 'many.yaml', '--server-url', 'https://rancher.example.com', ...args]);
+
+  beforeAll(() => {
+    write('many.yaml', [
+      cluster('a', { ...PLAIN, HTTPS_PROXY: 'http://svc:hunter2@proxy.example.com:3128' }),
+      cluster('b', { ...PLAIN, HTTPS_PROXY: 'http://svc:${PASSWORD}@proxy.example.com:3128' }, {}, { machineGlobalConfig: { 'system-default-registry': 'registry.corp.example' } }),
+      cluster('c', { ...PLAIN, HTTP_PROXY: 'http://dc2.example.com:8080', HTTPS_PROXY: 'http://dc2.example.com:8080' }),
+    ].join('---\n'));
+  });
+
+  it('lists a destination once for each proxy, and says who needs it', () => {
+    const { status, stdout } = allowList('--format', 'csv');
+    const rows = parse(stdout, { columns: true });
+    const to = (host) => rows.filter(({ Destination, Protocol }) => Destination === host && Protocol === 'HTTPS');
+
+    expect([status, to('rancher.example.com').map(({ Source, Proxy }) => [Source, Proxy])]).toEqual([0, [['Nodes of a and b', 'proxy.example.com:3128'], ['Nodes of c', 'dc2.example.com:8080']]]);
+    expect(to('registry.corp.example').map(({ Reason }) => Reason)).toEqual([expect.stringContaining('Only for b.')]);
+    expect(to('git.rancher.io')).toHaveLength(1);
+    expect(stdout).not.toContain('hunter2');
+  });
+
+  it('keeps the sections\' ACLs apart for Squid', () => {
+    const sources = allowList('--format', 'squid').stdout.match(/^acl \S+ src/gm);
+
+    expect([sources.length, new Set(sources).size]).toEqual([3, 3]);
+  });
+
+  it('prints nothing if a file cannot be read', () => {
+    expect(allowList('absent.yaml')).toMatchObject({ status: 2, stdout: '' });
+  });
+});
