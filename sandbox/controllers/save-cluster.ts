@@ -11,6 +11,7 @@ import type { EnvVar, KubeObject, Labels } from '../store/types';
 import { rollOutAgents } from './agent-rollout';
 import { startNodeRollout } from './node-rollout';
 import { registrationCommands } from './registration-commands';
+import { redeployAgentIfAsked } from './repairs';
 
 const rkeConfigOf = (object: KubeObject): RkeConfig => object.spec?.rkeConfig ?? {};
 
@@ -48,7 +49,7 @@ function copyToManagement(cluster: SimulatedCluster): void {
   const env = ((spec?.agentEnvVars ?? []) as EnvVar[]).map(({ name, value }) => ({ name, value }));
   const dataDirectory = cluster.rkeConfig.dataDirectories?.systemAgent;
   const hidden = dataDirectory ? [{ name: 'CATTLE_AGENT_VAR_DIR', value: dataDirectory }] : [];
-  const annotations = { 'provisioning.cattle.io/administrated': 'true', 'objectset.rio.cattle.io/owner-gvk': 'provisioning.cattle.io/v1, Kind=Cluster' };
+  const annotations = { ...cluster.management()?.metadata.annotations, 'provisioning.cattle.io/administrated': 'true', 'objectset.rio.cattle.io/owner-gvk': 'provisioning.cattle.io/v1, Kind=Cluster' };
 
   cluster.rancher.local.put({ ...managementCluster(cluster, [...env, ...hidden], metadata.labels, annotations), status: cluster.management()?.status });
   refreshToken(cluster);
@@ -98,6 +99,7 @@ export function saveManagementCluster(rancher: Rancher, object: KubeObject): Kub
   const before = cluster.management();
   const saved = rancher.local.put(object);
 
+  redeployAgentIfAsked(cluster);
   if (cluster.provisioned) {
     // The provisioning cluster is the truth, so the write does not last.
     copyToManagement(cluster);

@@ -1,4 +1,6 @@
 import type { ApiServer, SimulatedCluster } from '../clusters/simulated-cluster';
+import { runNodeChecks } from '../controllers/node-checks';
+import { runRepairs } from '../controllers/repairs';
 import { type ApiRequest, ok, type Reply } from '../http/messages';
 import { describeKind, type Kind } from '../store/kinds';
 import { valueAt } from '../store/selectors';
@@ -100,5 +102,12 @@ export function kubernetesApi(cluster: SimulatedCluster, request: ApiRequest): R
     return hasGroup ? noSuchResource() : NO_SUCH_GROUP;
   }
 
-  return serve({ cluster, kind, resource, request }, verb);
+  const reply = serve({ cluster, kind, resource, request }, verb);
+
+  if (request.method !== 'GET') {
+    runNodeChecks(cluster);
+    runRepairs(cluster);
+  }
+
+  return reply;
 }

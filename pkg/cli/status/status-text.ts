@@ -33,13 +33,17 @@ function differenceLines({ containers }: Row): string[] {
   }))];
 }
 
+function nodeCheckLines({ nodeCheck }: Row): string[] {
+  return nodeCheck ? [`Node check at ${ nodeCheck.checkedAt }${ nodeCheck.state === 'current' ? '.' : `: ${ nodeCheck.summary }` }`] : [];
+}
+
 /** Rows with the same story are told once, so that a large cluster still fits a screen. */
 function rowLines(rows: Row[], all: boolean): string[] {
   const groups = new Map<string, { state: string; story: string[]; names: string[] }>();
 
   for (const row of rows.filter((each) => all || needsAttention(each))) {
     const state = row.history ? `${ row.state } (finished Job)` : row.state;
-    const story = [...judgementLines(row), ...differenceLines(row), ...row.health.flatMap(healthLines)];
+    const story = [...judgementLines(row), ...differenceLines(row), ...row.health.flatMap(healthLines), ...nodeCheckLines(row)];
     const key = [state, ...story].join('\n');
     const group = groups.get(key) ?? { state, story, names: [] };
 

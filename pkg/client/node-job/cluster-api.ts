@@ -1,3 +1,4 @@
+import { at, items } from '~/pkg/core/model/narrow';
 import { describeFailure } from '../api-error';
 import type { WritableConnection } from '../connection';
 import { kubernetesPath, listKubernetes } from '../kubernetes';
@@ -7,6 +8,10 @@ export const UPGRADE_PLANS = '/apis/upgrade.cattle.io/v1/namespaces/cattle-syste
 
 export const jobsPath = (namespace: string): string => `/apis/batch/v1/namespaces/${ namespace }/jobs`;
 export const nodePath = (name: string): string => `/api/v1/nodes/${ encodeURIComponent(name) }`;
+
+export function conditionIn(object: unknown, type: string): unknown {
+  return items(at(object, 'status', 'conditions')).find((condition) => at(condition, 'type') === type);
+}
 
 function unlessMissing(error: unknown): undefined {
   if (describeFailure(error).kind !== 'not-found') {

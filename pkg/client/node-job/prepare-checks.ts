@@ -4,7 +4,7 @@ import { CHECK_NAMESPACE, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job/sta
 import { asText, at, items } from '~/pkg/core/model/narrow';
 import { mayDo } from '../access';
 import { describeFailure } from '../api-error';
-import { eachAtOnce } from '../verify/read-clusters';
+import { eachAtOnce } from '../each-at-once';
 import { nodePath, UPGRADE_PLANS, type ClusterApi } from './cluster-api';
 
 export type PlannedCheck = { node: string; job: CheckJob } | { node: string; obstacle: Obstacle };

@@ -1,11 +1,11 @@
 import { CHECKS_AT_ONCE, DEADLINE_SECONDS, type CheckJob } from '~/pkg/core/diagnose/node-job/check-job';
 import { obstacle, podObstacle, refusalObstacle, type Obstacle } from '~/pkg/core/diagnose/node-job/obstacles';
 import { CHECK_LABEL, CHECK_NAMESPACE } from '~/pkg/core/diagnose/node-job/stamp';
-import { asText, at, items } from '~/pkg/core/model/narrow';
+import { asText, at } from '~/pkg/core/model/narrow';
 import { describeFailure, refusalText } from '../api-error';
 import { Pause } from '../pacing';
-import { eachAtOnce } from '../verify/read-clusters';
-import { jobsPath, type ClusterApi } from './cluster-api';
+import { eachAtOnce } from '../each-at-once';
+import { conditionIn, jobsPath, type ClusterApi } from './cluster-api';
 
 export type CheckProgress = { state: 'waiting' | 'running' | 'done' } | { state: 'unknown'; obstacle: Obstacle };
 
@@ -35,7 +35,7 @@ function requestObstacle(error: unknown): Obstacle {
 async function withoutPod(api: ClusterApi, name: string): Promise<Outcome> {
   const job = await api.get(`${ JOBS }/${ name }`);
   const [refusal] = await api.list(`${ IN_NAMESPACE }/events`, { fieldSelector: `involvedObject.name=${ name },reason=FailedCreate` }).catch(() => []);
-  const failed = items(at(job, 'status', 'conditions')).find((condition) => at(condition, 'type') === 'Failed');
+  const failed = conditionIn(job, 'FailureTarget') ?? conditionIn(job, 'Failed');
 
   if (refusal) {
     return refusalObstacle(asText(at(refusal, 'message')));
@@ -50,7 +50,8 @@ async function withoutPod(api: ClusterApi, name: string): Promise<Outcome> {
 async function look(api: ClusterApi, name: string): Promise<Outcome> {
   const [pod] = await api.list(`${ IN_NAMESPACE }/pods`, { labelSelector: `job-name=${ name }` });
 
-  if (!pod) {
+  // A pod that is being deleted may stay for as long as its node is silent.
+  if (!pod || at(pod, 'metadata', 'deletionTimestamp')) {
     return withoutPod(api, name);
   }
 

@@ -1,12 +1,17 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
+import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
+import { canCheckNodes } from '~/pkg/core/status/repair/nodes-to-check';
 import type { DetailCluster } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import DiagnosisList from './diagnosis/DiagnosisList.vue';
 import DiagnosisTools from './diagnosis/DiagnosisTools.vue';
+import NodeJobsTool from './node-job/NodeJobsTool.vue';
 import { isLoading } from './reading/unread-sources';
+import RepairProgress from './repair/RepairProgress.vue';
+import { provideRepairs } from './repair/use-repairs';
 import StateLegend from './StateLegend.vue';
 import { provideStatusView } from './status-view';
 import StatusTables from './StatusTables.vue';
@@ -20,9 +25,15 @@ const emit = defineEmits<{ facts: [facts: ObservedFacts] }>();
 const t = useT();
 const store = useStatus(() => props.target, () => props.active);
 const tool = ref<'explainer' | 'nodeCheck'>();
-const tools = computed(() => (props.context?.kind === 'local' ? ['explainer'] as const : ['explainer', 'nodeCheck'] as const));
+const isCheckingNodes = ref(false);
+const cluster = computed(() => identifyCluster(props.target.cluster, props.target.managementCluster));
+const scene = computed(() => props.context && store.status && { cluster: cluster.value, context: props.context, assessment: store.status.assessment });
+const canRunJobs = computed(() => Boolean(scene.value && canCheckNodes(scene.value.assessment, cluster.value)));
+// The script is for where a Job cannot go.
+const tools = computed(() => (props.context?.kind === 'local' || canRunJobs.value ? ['explainer'] as const : ['explainer', 'nodeCheck'] as const));
 
 provideStatusView(clusterKey(props.target), props.target.id ?? '');
+provideRepairs(() => scene.value);
 
 // The banner shows a rollout, and a line of its own what was not read. Half-read lists would raise false alarms.
 const others = computed(() => store.status?.assessment.otherDiagnoses
@@ -65,7 +76,25 @@ watch(() => clusterKey(props.target), () => emit('facts', {}));
       >
         {{ t(`status.diagnosis.${ name }`) }}
       </button>
+      <template #counts>
+        <button
+          v-if="canRunJobs || isCheckingNodes"
+          type="button"
+          class="btn btn-sm"
+          :class="isCheckingNodes ? 'role-primary' : 'role-secondary'"
+          :aria-expanded="isCheckingNodes"
+          data-testid="proxy-open-node-jobs"
+          @click="isCheckingNodes = !isCheckingNodes"
+        >
+          {{ t('nodeProbe.open') }}
+        </button>
+      </template>
     </VerdictBanner>
+    <RepairProgress />
+    <NodeJobsTool
+      :scene="scene"
+      :is-open="isCheckingNodes"
+    />
     <DiagnosisTools
       v-if="context"
       :context="context"

@@ -29,11 +29,7 @@ has_restarted() {
   [ "$(invocation "$1")" != "$2" ] && systemctl is-active --quiet "$1"
 }
 
-# A unit keeps its marker until it runs again, so a second run finishes what an interrupted one began.
-marker() {
-  say "/run/proxy-assistant-restart-$1"
-}
-
+# A unit keeps its marker, FILE.restart-UNIT, until it runs again. So a second run finishes what an interrupted one began.
 clean() {
   pattern="^[[:space:]]*(export +)?($NAMES)="
   [ -f "$2" ] && grep -E -i -q "$pattern" "$2" || return 0
@@ -42,7 +38,7 @@ clean() {
     exit 1
   fi
   for unit in $1; do
-    case $(systemctl is-active "$unit" || :) in active | activating) : >"$(marker "$unit")" ;; esac
+    case $(systemctl is-active "$unit" || :) in active | activating) : >"$2.restart-$unit" ;; esac
   done
   backup=$(mktemp "$2.before-cleanup.XXXXXX")
   cp -p "$2" "$backup"
@@ -54,12 +50,12 @@ clean() {
 
 restart() {
   for unit in $1; do
-    [ -e "$(marker "$unit")" ] || continue
+    [ -e "$2.restart-$unit" ] || continue
     before=$(invocation "$unit")
     # Restarting RKE2 or K3s stops the kubelet, so this does not wait on the call itself.
     systemctl --no-block restart "$unit"
     wait_until "$WAIT_SECONDS" has_restarted "$unit" "$before" || { say "$unit did not start again. Read its log: journalctl -u $unit"; exit 1; }
-    rm "$(marker "$unit")"
+    rm "$2.restart-$unit"
     say "Restarted $unit."
   done
 }

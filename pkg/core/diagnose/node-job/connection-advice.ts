@@ -15,6 +15,8 @@ const ADVICE: [codes: RegExp, cause: string, nextStep: string][] = [
   [/^(?:proxy-not-tls|proxy-certificate|proxy-url-invalid|metadata-address)$/, 'An address in the settings cannot be used.', 'Correct it in the cluster\'s settings.'],
   [/^proxy-/, 'The node cannot use the proxy.', 'Confirm the proxy\'s address and port, and that the firewall lets this node reach it.'],
   [/^direct-/, 'The node has no direct route to the destination.', 'Open a direct route, or remove the NO_PROXY entry that covers the destination.'],
+  [/^untrusted$/, 'The node does not trust the proxy\'s CA.', 'Open the CA checklist on the Proxy tab, and run its commands on the node.'],
+  [/^rancher-inspected$/, 'The proxy inspects the connection to Rancher.', 'Exempt Rancher\'s host from TLS inspection.'],
   [/^websocket-/, 'WebSockets do not reach Rancher.', 'Allow WebSockets on the proxy and the load balancer, and exempt Rancher\'s host from TLS inspection.'],
   [/^server-url-/, 'The server-url setting is wrong.', 'Set server-url to https:// and Rancher\'s host, with no path.'],
   [/^certificate-(?:expired|wrong-name)$/, 'Rancher\'s certificate has the wrong name or dates.', 'Check the node\'s clock, then renew the certificate.'],

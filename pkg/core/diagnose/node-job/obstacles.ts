@@ -64,10 +64,6 @@ export function podObstacle(pod: unknown): Obstacle | undefined {
   if (at(pod, 'status', 'phase') !== 'Failed') {
     return undefined;
   }
-  if (at(pod, 'metadata', 'deletionTimestamp')) {
-    // The Job tells whether its deadline passed.
-    return undefined;
-  }
 
   return terminated && at(terminated, 'reason') !== 'StartError'
     ? obstacle('failed', `Exit status ${ asText(at(terminated, 'exitCode')) }: ${ explanation(terminated) }`)

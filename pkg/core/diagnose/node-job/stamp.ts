@@ -20,7 +20,7 @@ export const planLabel = (plan: string): string => `plan.upgrade.cattle.io/${ pl
 /** What a check was created for. A result counts only while all of it still holds. */
 export interface Stamp {
   version: 1;
-  /** A digest of the cluster's proxy values. */
+  /** A digest of the cluster's proxy values and its proxy's CA. */
   values: string;
   serverUrl?: string;
   /** Of the provisioning cluster. It also shows a change that was later undone. */
@@ -41,12 +41,12 @@ function withPasswordDigest(value: string): string {
 }
 
 /** `provisioning` is absent for a cluster that Rancher did not install. */
-export function stampFor({ env, serverUrl }: ProxyInput, provisioning: unknown, node: unknown): Stamp {
+export function stampFor({ env, serverUrl, trustedCa }: ProxyInput, provisioning: unknown, node: unknown): Stamp {
   const values = envEntries(env).filter(({ name, value }) => value && isProxyVariable(name)).map(({ name, value }) => `${ name }=${ withPasswordDigest(value) }`);
 
   return {
     version: 1,
-    values: shortDigest(JSON.stringify(values)),
+    values: shortDigest(JSON.stringify([values, asText(trustedCa)])),
     serverUrl: serverUrl && shortDigest(withPasswordDigest(serverUrl)),
     generation: count(at(provisioning, 'metadata', 'generation')),
     plans: shortDigest([UPGRADER_PLAN, CLEANUP_PLAN].map((plan) => asText(at(node, 'metadata', 'labels', planLabel(plan)))).join()),

@@ -1,3 +1,4 @@
+import { CHECK_LABEL } from '../../diagnose/node-job/stamp';
 import { asText, at, count, fields, items, type Fields } from '../../model/narrow';
 import type { Condition, ContainerStatus, GitTarget, SlimObject } from './objects';
 import { slimEnv, slimPodSpec } from './slim-containers';
@@ -60,6 +61,10 @@ function troubledContainer(status: unknown): ContainerStatus | undefined {
   };
 }
 
+function checkResult(status: Fields): string {
+  return asText(at(items(status.containerStatuses)[0], 'state', 'terminated', 'message') ?? status.checkResult);
+}
+
 function controller(spec: Fields, status: Fields): Body {
   return {
     spec: { template: { spec: slimPodSpec(fields(spec.template).spec) }, replicas: count(spec.replicas), paused: spec.paused === true },
@@ -95,13 +100,14 @@ export const KINDS = {
   Pod: {
     apiVersion: 'v1',
     resource: 'pods',
-    slim: (spec, status) => ({
+    slim: (spec, status, whole) => ({
       spec: { nodeName: asText(spec.nodeName), ...slimPodSpec(spec) },
       status: {
         phase: asText(status.phase),
         containerStatuses: items(status.initContainerStatuses).concat(items(status.containerStatuses))
           .map(troubledContainer)
           .filter((container) => container !== undefined),
+        checkResult: at(whole, 'metadata', 'labels', CHECK_LABEL) ? checkResult(status) : undefined,
       },
     }),
   },

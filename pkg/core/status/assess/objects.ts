@@ -1,3 +1,5 @@
+import { CHECK_LABEL, CLEANUP_PLAN, planLabel, STAMP_ANNOTATION } from '../../diagnose/node-job/stamp';
+
 /** The parts of Kubernetes objects that an assessment reads. `slimObject` guarantees these shapes. */
 
 export interface SlimEnvVar {
@@ -71,6 +73,8 @@ export interface SlimStatus {
   conditions?: Condition[];
   phase?: string;
   containerStatuses?: ContainerStatus[];
+  /** The termination message of a node check's pod. */
+  checkResult?: string;
   addresses?: { type: string; address: string }[];
   nodeInfo?: { operatingSystem: string; kubeletVersion: string };
   nodeRef?: { name: string };
@@ -107,6 +111,8 @@ export const LABELS = {
   planNode: 'upgrade.cattle.io/node',
   planHash: 'plan.upgrade.cattle.io/system-agent-upgrader',
   windowsPlanHash: 'plan.upgrade.cattle.io/system-agent-upgrader-windows',
+  cleanupHash: planLabel(CLEANUP_PLAN),
+  nodeCheck: CHECK_LABEL,
   capiCluster: 'cluster.x-k8s.io/cluster-name',
   rkeCluster: 'rke.cattle.io/cluster-name',
   capiMachine: 'rke.cattle.io/capi-machine-name',
@@ -117,4 +123,5 @@ export const ANNOTATIONS = {
   machine: 'cluster.x-k8s.io/machine',
   cluster: 'cluster.x-k8s.io/cluster-name',
   clusterNamespace: 'cluster.x-k8s.io/cluster-namespace',
+  checkStamp: STAMP_ANNOTATION,
 } as const;

@@ -6,7 +6,7 @@ import type { ContainerCheck, Health, Judgement, ObjectRef, Row, Side } from './
 export const NO_HEALTH: Health[] = [];
 export const NO_CONTAINERS: ContainerCheck[] = [];
 
-export type RowParts = Pick<Row, 'side' | 'kind' | 'namespace' | 'name' | 'role' | 'comparedWith' | 'routes' | 'evidence'>
+export type RowParts = Pick<Row, 'side' | 'kind' | 'namespace' | 'name' | 'role' | 'comparedWith' | 'routes' | 'nodeCheck' | 'evidence'>
   & Partial<Pick<Row, 'scope' | 'history' | 'containers' | 'health'>>;
 
 export const NOT_READ: Judgement = { state: 'unknown', code: 'not-read', reason: 'The objects that would show its values could not be read.' };
@@ -55,6 +55,7 @@ export function createRow(parts: RowParts, judgement: Judgement): Row {
     history,
     rank: rankOf(judgement, history, health),
     routes: parts.routes,
+    nodeCheck: parts.nodeCheck,
     containers: parts.containers ?? NO_CONTAINERS,
     evidence: parts.evidence,
     health,

@@ -62,6 +62,7 @@ const DOWNSTREAM = [
   { id: 'helm-pods', label: 'helm-install pods', kind: 'Pod', labelSelector: LABELS.helmChart, fieldSelector: UNFINISHED, permission: OWNER, applies: mayRunHelmJobs },
   { id: 'cleanup-jobs', label: 'Cleanup Jobs', kind: 'Job', namespace: 'default', labelSelector: 'cattle.io/creator=norman', permission: OWNER, applies: isDownstream },
   { id: 'cleanup-pods', label: 'Cleanup pods', kind: 'Pod', namespace: 'default', labelSelector: LABELS.jobName, fieldSelector: UNFINISHED, permission: OWNER, applies: isDownstream },
+  { id: 'node-checks', label: 'Node check results', kind: 'Pod', namespace: 'kube-system', labelSelector: LABELS.nodeCheck, permission: SYSTEM, applies: isDownstream },
 ] as const satisfies Definition[];
 
 const LOCAL = [

@@ -87,7 +87,8 @@ export interface Judgement {
 }
 
 export interface Health {
-  code: 'crash-loop' | 'restarting' | 'image-pull' | 'cannot-start' | 'not-running' | 'job-failed' | 'delivery-failed' | 'not-joined' | 'not-ready' | 'server-url';
+  code: 'crash-loop' | 'restarting' | 'image-pull' | 'cannot-start' | 'not-running' | 'job-failed' | 'delivery-failed' | 'not-joined' | 'not-ready' | 'server-url'
+    | 'connection-failed';
   /** An `error` keeps the verdict from `ok`. */
   severity: 'error' | 'warning';
   /** Two or three words, for a table cell. */
@@ -97,6 +98,21 @@ export interface Health {
   causes: { code: string; cause: string; nextStep: string; likelihood: 'likely' | 'possible'; check?: string }[];
   /** When it comes from a Machine: Rancher's message in plain words. */
   machine?: Judgement;
+}
+
+/** A file, a process or a connection that the node check looked at. */
+export interface CheckLine {
+  status: 'PASS' | 'WARN' | 'FAIL';
+  subject: string;
+  message: string;
+}
+
+/** The latest check that ran on a node as a Job. Only a `current` one is evidence, and has lines. */
+export interface NodeCheck {
+  checkedAt: string;
+  state: 'current' | 'outdated' | 'unknown';
+  summary: string;
+  lines: CheckLine[];
 }
 
 /** Rows share their nested objects, so treat them as read-only. No field contains a password. */
@@ -118,6 +134,7 @@ export interface Row extends Judgement {
   rank: number;
   /** Nodes and Machines only. The row's own judgement is the worse of the two. */
   routes?: { agent: Judgement; service: Judgement };
+  nodeCheck?: NodeCheck;
   /** For a node, these are its static pods' containers. */
   containers: ContainerCheck[];
   /** The row's own object comes first, when it was seen. */

@@ -2,7 +2,7 @@ import { markdownTable, markdownText } from '../../text/markdown';
 import { append } from '../../model/collections';
 import { keyOf } from '../assess/inventory';
 import { isSettled } from '../assess/states';
-import type { ContainerCheck, Diagnosis, Health, Row } from '../assess/types';
+import type { ContainerCheck, Diagnosis, Health, NodeCheck, Row } from '../assess/types';
 import { listOf } from '../../text/wording';
 
 function title({ kind, name, namespace }: Pick<Row, 'kind' | 'name' | 'namespace'>): string {
@@ -43,11 +43,18 @@ function healthLines({ message, causes }: Health): string[] {
   return [message, ...causes.map(({ cause, check, nextStep }) => ['Possible cause:', cause, check, nextStep].filter(Boolean).join(' '))];
 }
 
-function details({ reason, health, containers, nextStep, command }: Row): string {
+function nodeCheckMarkdown({ checkedAt, summary, lines }: NodeCheck): string {
+  const table = lines.length ? markdownTable(['Status', 'Checked', 'Result'], lines.map(({ status, subject, message }) => [status, subject, message])) : '';
+
+  return [markdownText(`Node check at ${ checkedAt }: ${ summary }`), table].filter(Boolean).join('\n\n');
+}
+
+function details({ reason, health, containers, nodeCheck, nextStep, command }: Row): string {
   return [
     markdownText(reason),
     bullets(health.flatMap(healthLines)),
     differences(containers),
+    nodeCheck && nodeCheckMarkdown(nodeCheck),
     nextStep && `Next: ${ markdownText(nextStep) }`,
     command && codeBlock(command),
   ].filter(Boolean).join('\n\n');
@@ -62,11 +69,12 @@ export function diagnosisMarkdown({ evidence, causes, nextStep, command }: Diagn
   ].filter(Boolean).join('\n\n');
 }
 
-/** The rows that need attention. Those with the same story share one section. */
+/** The rows that need attention or were checked from the node. Those with the same story share one section. */
 export function attentionSections(rows: Row[]): string[] {
   const groups = new Map<string, Row[]>();
 
-  rows.filter(({ state, history, health }) => health.length || (!history && !isSettled(state))).forEach((row) => append(groups, details(row), row));
+  rows.filter(({ state, history, health, nodeCheck }) => health.length || nodeCheck || (!history && !isSettled(state)))
+    .forEach((row) => append(groups, details(row), row));
 
   return [...groups].map(([text, group]) => `### ${ markdownText(`${ listOf(group.map(title)) }: ${ group[0]?.state }`) }\n\n${ text }`);
 }

@@ -6,6 +6,7 @@ import ActionRow from '../../ui/ActionRow.vue';
 import TextWithCode from '../../ui/TextWithCode.vue';
 import NextStep from '../NextStep.vue';
 import ObjectLink from '../ObjectLink.vue';
+import RepairButton from '../repair/RepairButton.vue';
 import { useStatusView } from '../status-view';
 import { diagnosisKey } from '../table/select-rows';
 
@@ -45,6 +46,7 @@ const causes = computed(() => props.diagnosis.causes.slice(0, props.diagnosis.ca
       :command="diagnosis.command"
       :subject="diagnosis.title"
     />
+    <RepairButton :subject="diagnosis" />
     <ActionRow v-if="$slots.default || diagnosis.object || diagnosis.rowIds.length > 1">
       <slot />
       <button

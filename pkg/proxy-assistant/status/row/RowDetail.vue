@@ -4,6 +4,8 @@ import type { Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import NextStep from '../NextStep.vue';
 import ObjectLink from '../ObjectLink.vue';
+import NodeCheckDetail from '../node-job/NodeCheckDetail.vue';
+import RepairButton from '../repair/RepairButton.vue';
 import StateBadge from '../StateBadge.vue';
 import { useStatusView } from '../status-view';
 import ContainerValues from './ContainerValues.vue';
@@ -61,10 +63,15 @@ onMounted(() => {
           :command="row.command"
           :subject="row.id"
         />
+        <RepairButton :subject="row" />
         <HealthDetail
           v-for="(health, index) in row.health"
           :key="index"
           :health="health"
+        />
+        <NodeCheckDetail
+          v-if="row.nodeCheck"
+          :check="row.nodeCheck"
         />
         <ContainerValues
           v-for="(container, index) in row.containers"

@@ -98,10 +98,13 @@ const announcement = useAnnouncement(() => verdictName.value, () => summary.valu
       />
       <span :class="{ 'sr-only': diagnosis?.code === 'rolling-out' }">{{ t('status.rollout', assessment.rollout) }}</span>
     </label>
-    <StateCounts
+    <div
       v-if="assessment"
-      :counts="assessment.counts"
-    />
+      class="counts"
+    >
+      <StateCounts :counts="assessment.counts" />
+      <slot name="counts" />
+    </div>
     <p
       v-if="outageAge"
       data-testid="proxy-outage"
@@ -125,6 +128,17 @@ const announcement = useAnnouncement(() => verdictName.value, () => summary.valu
 </template>
 
 <style lang="scss" scoped>
+.counts {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  gap: 12px;
+
+  :deep(.btn.role-secondary) {
+    background: var(--body-bg);
+  }
+}
+
 .verdict {
   display: grid;
   grid-template-columns: minmax(0, 1fr);

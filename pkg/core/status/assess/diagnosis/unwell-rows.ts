@@ -58,6 +58,7 @@ const PREDICATES: Record<Health['code'], [string, string]> = {
   'not-running': ['is not running', 'are not running'],
   'job-failed': ['failed', 'failed'],
   'delivery-failed': ['did not get the current proxy values', 'did not get the current proxy values'],
+  'connection-failed': ['failed a connection check', 'failed a connection check'],
   'not-joined': ['has not joined the cluster', 'have not joined the cluster'],
   'not-ready': ['is not ready', 'are not ready'],
   'server-url': ['has the wrong Rancher address', 'have the wrong Rancher address'],

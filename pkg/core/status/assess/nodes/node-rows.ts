@@ -35,7 +35,7 @@ function roleOf(node: SlimObject): string {
 
 function nodeRow(node: SlimObject, machine: SlimObject | undefined, servicesOf: ServicesOf, scene: Scene): Row {
   const status = machineStatus(machine);
-  const { agent, service } = servicesOf(node, status);
+  const { agent, service, nodeCheck } = servicesOf(node, status);
   const isReady = (conditionOf(node, 'Ready')?.status ?? 'True') === 'True';
 
   return createRow({
@@ -45,6 +45,7 @@ function nodeRow(node: SlimObject, machine: SlimObject | undefined, servicesOf: 
     role: roleOf(node),
     comparedWith: scene.spec.label,
     routes: { agent: agent.judgement, service: service.judgement },
+    nodeCheck,
     containers: service.containers,
     evidence: [refTo(node, 'downstream')].concat(service.evidence ?? [], agent.evidence ?? [], machine ? refTo(machine, 'local') : []),
     health: machineHealth(status, true, scene).concat(agent.health ?? [], service.health ?? [], isReady ? [] : NOT_READY),

@@ -6,10 +6,12 @@ import { asText, at } from '../../../model/narrow';
 import type { SlimObject } from '../objects';
 import type { Scene } from '../scene';
 import { isSettled } from '../states';
+import type { NodeCheck } from '../types';
 import { hasProxy, isNodeVariable, onlyNames } from '../values/resolve-env';
 import { systemAgentChecker, findUpgraderPlan } from './system-agent';
 import type { Host } from './host-files';
 import { hasSignOfLeftovers, likelyLeftBehind } from './leftovers';
+import { nodeChecks } from './node-checks';
 import type { MachineStatus } from './machine-status';
 import { NO_PROXY_WANTED, NOT_MANAGED, UNREAD, WINDOWS, type ServiceCheck } from './service-check';
 import { nodePlanProgress, staticPodChecker, checkByProgress } from './kubernetes-service';
@@ -18,6 +20,7 @@ import { hasServerPods, staticPodsOf } from './static-pods';
 export interface NodeServices {
   agent: ServiceCheck;
   service: ServiceCheck;
+  nodeCheck?: NodeCheck;
 }
 
 /** Chooses, for each node, the evidence that can speak for its two services. */
@@ -62,7 +65,9 @@ export function nodeServices(scene: Scene): (node: SlimObject, machine: MachineS
     return scene.isRead('plans') ? NOT_MANAGED : UNREAD;
   }
 
-  return (node, machine) => {
+  const hostFor = (node: SlimObject): Host => hostOf(isServer(node) || hasServerPods(scene, node.metadata.name));
+
+  function fromObjects(node: SlimObject, machine: MachineStatus): NodeServices {
     if (cluster.kind !== 'provisioned') {
       return { agent: importedAgent(node), service: NOT_MANAGED };
     }
@@ -75,7 +80,7 @@ export function nodeServices(scene: Scene): (node: SlimObject, machine: MachineS
       return { agent: both, service: both };
     }
 
-    const host = hostOf(isServer(node) || hasServerPods(scene, node.metadata.name));
+    const host = hostFor(node);
     const pods = staticPodsOf(scene, node.metadata.name);
     const progress = nodePlanProgress(scene, machine);
     const agent = agentWants ? checkAgent(node) : NO_PROXY_WANTED;
@@ -94,5 +99,9 @@ export function nodeServices(scene: Scene): (node: SlimObject, machine: MachineS
     const service = serviceWants ? checkByProgress(progress) : NO_PROXY_WANTED;
 
     return { agent: unlessLeftBehind(agent, leftBehind(host)), service: unlessLeftBehind(service, leftBehind(host)) };
-  };
+  }
+
+  const withNodeCheck = nodeChecks(scene, hostFor);
+
+  return (node, machine) => withNodeCheck(node, fromObjects(node, machine));
 }

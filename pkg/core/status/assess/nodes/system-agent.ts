@@ -1,3 +1,4 @@
+import { UPGRADER_PLAN } from '../../../diagnose/node-job/stamp';
 import { append } from '../../../model/collections';
 import { isAnyUnderWay } from '../delivery';
 import { allOf, findObject, keyOf } from '../inventory';
@@ -12,7 +13,7 @@ import { compareContainer } from '../values/compare-container';
 import { AGENT_ENV_FILE } from './host-files';
 import type { ServiceCheck } from './service-check';
 
-export const UPGRADER_PLAN = 'system-agent-upgrader';
+export { UPGRADER_PLAN };
 
 const JUDGEMENTS = {
   delivered: { state: 'delivered', code: 'upgrader-done', reason: 'The upgrader ran on this node with the current values.' },

@@ -1,0 +1,32 @@
+import type { ClusterIdentity } from '../../cluster/cluster-identity';
+import { isSettled } from '../assess/states';
+import type { Assessment, Row } from '../assess/types';
+
+/** Each result stays in the cluster for an hour, in a pod that contains the whole script. */
+export const MOST_NODES_CHECKED = 100;
+const MOST_IN_DOUBT = 20;
+
+/** A Machine that has not joined has no kubelet to run a Job. */
+export function checkableNodes(rows: Row[]): Row[] {
+  return rows.filter(({ kind }) => kind === 'Node');
+}
+
+/** A Job needs the cluster's API, and a node that has joined. A machine that has not needs the script. */
+export function canCheckNodes({ nodes, notices, diagnosis }: Assessment, { kind }: ClusterIdentity): boolean {
+  return kind !== 'local' && diagnosis?.object?.kind !== 'Machine' && !notices.some(({ code }) => code === 'disconnected') && nodes.some(({ evidence }) => evidence[0]?.kind === 'Node');
+}
+
+/** The nodes in doubt, worst first, and one of each role that is not among those. */
+export function defaultNodesToCheck(rows: Row[]): string[] {
+  const linux = checkableNodes(rows).filter(({ role }) => role !== 'Windows node');
+  const chosen = linux.filter(({ state, health }) => !isSettled(state) || health.length).slice(0, MOST_IN_DOUBT);
+  const canRun = ({ health }: Row): boolean => !health.some(({ code }) => code === 'not-ready');
+
+  for (const row of linux.filter(canRun)) {
+    if (!chosen.some((other) => other.role === row.role && canRun(other))) {
+      chosen.push(row);
+    }
+  }
+
+  return chosen.map(({ name }) => name);
+}

@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import ClusterProxy from '~/pkg/proxy-assistant/cluster-tab/ClusterProxy.vue';
+import { publishHost } from '~/sandbox/controllers/node-rollout';
+import { OLD_PROXY, proxyEnv } from '~/sandbox/demo/proxy-values';
+import { NODE_JOBS, REPAIR } from '../selectors/node-jobs';
+import { status } from '../selectors/status';
+import { mountView, useSandbox } from './host';
+
+const until = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000 });
+
+async function openTab(sandbox, name: string) {
+  const cluster = sandbox.cluster(name);
+  const { wrapper } = await mountView(ClusterProxy, { props: { resource: cluster.provisioning(), visible: true }, objects: { 'management.cattle.io.cluster': { [cluster.id]: cluster.management() } } });
+  const find = (id: string, more = '') => wrapper.find(`[data-testid=${ id }]${ more }`);
+  const has = (id: string, more = '') => find(id, more).exists();
+
+  async function click(id: string, more = '') {
+    await until(() => has(id, `${ more }:not([disabled])`)).toBe(true);
+    await find(id, more).trigger('click');
+  }
+
+  async function repair(kind: string) {
+    const writes = () => sandbox.requests.filter(({ method, path }) => method !== 'GET' && !path.endsWith('reviews'));
+
+    await click(REPAIR.button, `[data-repair=${ kind }]`);
+    await until(() => has(REPAIR.review)).toBe(true);
+    expect(writes()).toEqual([]);
+    await click(REPAIR.confirm);
+    await until(() => has(REPAIR.progress, '[data-state=done]')).toBe(true);
+  }
+
+  await until(() => has(status.verdict, '[data-loading=false]')).toBe(true);
+
+  return { cluster, find, has, click, repair, hasRow: (row: string, state: string) => has(status.row, `[data-name=${ row }][data-state=${ state }]`) };
+}
+
+const checkJobs = ({ store }) => store.list('batch.job').filter(({ metadata }) => metadata.name.startsWith('proxy-check-'));
+
+function changeContainer({ store }, id: string) {
+  store.update('apps.deployment', id, ({ spec }) => spec.template.spec.containers.forEach((container) => container.env = [...container.env, ...proxyEnv(OLD_PROXY)]));
+}
+
+test('checks the chosen nodes only when asked, shows the results in their rows, and deletes them on request', async () => {
+  const sandbox = await useSandbox({ demoClusters: false });
+
+  sandbox.addCluster({ name: 'k3s', kubernetesVersion: 'v1.34.1+k3s1', windowsNodes: 1 }).hosts[2].agentEnv = proxyEnv(OLD_PROXY);
+  const { cluster, find, has, click, hasRow } = await openTab(sandbox, 'k3s');
+
+  await click(NODE_JOBS.open);
+  await click(NODE_JOBS.all);
+  await until(() => has(NODE_JOBS.outcome, '[data-outcome=windows]')).toBe(true);
+  expect(checkJobs(cluster)).toEqual([]);
+
+  await click(NODE_JOBS.run);
+  await until(() => hasRow('k3s-server-1', 'confirmed') && hasRow('k3s-worker-2', 'differs')).toBe(true);
+  expect(find(status.verdict).text()).toContain('old-proxy.example.com:8080');
+  expect(checkJobs(cluster)).toHaveLength(3);
+
+  await click(NODE_JOBS.deleteResults);
+  await until(() => hasRow('k3s-server-1', 'delivered') && checkJobs(cluster).length === 0).toBe(true);
+});
+
+test('tells a member that the role may not run the check, and offers no repair', async () => {
+  const { has, click } = await openTab(await useSandbox({ role: 'member' }), 'stale-node');
+
+  await click(NODE_JOBS.open);
+  await until(() => has(NODE_JOBS.forbidden)).toBe(true);
+  expect([has(NODE_JOBS.run), has(REPAIR.button)]).toEqual([false, false]);
+});
+
+test('retries the upgrader on the node where it failed', async () => {
+  const { cluster, repair } = await openTab(await useSandbox({ role: 'owner' }), 'stale-node');
+
+  await repair('retry-upgrader');
+  expect(cluster.hosts.at(-1).agentEnv).toEqual(proxyEnv());
+});
+
+test('removes leftovers with a Plan', async () => {
+  const sandbox = await useSandbox({ demoClusters: false });
+  const cluster = sandbox.addCluster({ name: 'left', env: [] });
+
+  publishHost(cluster, Object.assign(cluster.hosts[1], { agentEnv: proxyEnv(), serviceEnv: proxyEnv() }));
+  const { repair, hasRow } = await openTab(sandbox, 'left');
+
+  await repair('remove-leftovers');
+  await until(() => hasRow('left-worker-1', 'differs')).toBe(false);
+  expect(cluster.hosts[1].serviceEnv).toEqual([]);
+});
+
+test('redeploys the cluster agent, as an owner', async () => {
+  const sandbox = await useSandbox({ role: 'owner' });
+
+  changeContainer(sandbox.cluster('healthy'), 'cattle-system/cattle-cluster-agent');
+  const { repair, hasRow } = await openTab(sandbox, 'healthy');
+
+  await repair('redeploy-agent');
+  await until(() => hasRow('cattle-cluster-agent', 'confirmed')).toBe(true);
+});
+
+test('force-updates Fleet\'s agent, by the name of an imported cluster\'s id', async () => {
+  const sandbox = await useSandbox();
+  const { id } = sandbox.cluster('imported');
+
+  sandbox.local.put({ apiVersion: 'fleet.cattle.io/v1alpha1', kind: 'Cluster', metadata: { name: id, namespace: 'fleet-default' }, spec: { paused: false } });
+  changeContainer(sandbox.cluster('imported'), 'cattle-fleet-system/fleet-agent');
+  await (await openTab(sandbox, 'imported')).repair('update-fleet-agent');
+  expect(sandbox.local.get('fleet.cattle.io.cluster', `fleet-default/${ id }`).spec).toEqual({ paused: false, redeployAgentGeneration: 1 });
+});
+
+test('force-updates a GitRepo', async () => {
+  const sandbox = await useSandbox({ scenarios: ['git-job-without-proxy'] });
+
+  await (await openTab(sandbox, 'healthy')).repair('update-git-repo');
+  expect(sandbox.local.get('fleet.cattle.io.gitrepo', 'fleet-default/platform').spec.forceSyncGeneration).toBe(1);
+});
