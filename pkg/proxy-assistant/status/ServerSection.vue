@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Conclusion, Row } from '~/pkg/core/status/assess/types';
+import type { Conclusion, Notice, Row } from '~/pkg/core/status/assess/types';
 import { useT } from '~/shell/i18n';
 import DiagnosisList from './diagnosis/DiagnosisList.vue';
 import type { SourceState } from './reading/cluster-reader';
@@ -8,7 +8,7 @@ import { isLoading, oldestRead, unreadGroups } from './reading/unread-sources';
 import RowsTable from './table/RowsTable.vue';
 import UnreadSources from './verdict/UnreadSources.vue';
 
-const props = defineProps<{ server: Conclusion; rows: Row[]; sources: SourceState[]; explained: Set<string> }>();
+const props = defineProps<{ server: Conclusion; notices: Notice[]; rows: Row[]; sources: SourceState[]; explained: Set<string> }>();
 
 defineEmits<{ retry: [] }>();
 const t = useT();
@@ -29,6 +29,12 @@ const diagnoses = computed(() => [props.server.diagnosis ?? [], props.server.oth
         v-if="diagnoses.length"
         :diagnoses="diagnoses"
       />
+      <p
+        v-for="{ code, message } in notices"
+        :key="code"
+      >
+        {{ message }}
+      </p>
       <UnreadSources
         v-if="unread.length"
         :groups="unread"

@@ -41,7 +41,7 @@ const others = computed(() => store.status?.assessment.otherDiagnoses
 const notes = computed(() => {
   const { notices = [], diagnosis } = store.status?.assessment ?? {};
 
-  return notices.filter(({ severity, message }) => severity === 'info' && !diagnosis?.evidence.includes(message));
+  return notices.filter(({ severity, scope, message }) => severity === 'info' && scope === 'cluster' && !diagnosis?.evidence.includes(message));
 });
 
 // Facts outlast a hidden tab, but not a change of cluster.

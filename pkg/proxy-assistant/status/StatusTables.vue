@@ -58,6 +58,7 @@ const emptyReason = computed(() => {
   <ServerSection
     v-if="status.assessment.server"
     :server="status.assessment.server"
+    :notices="status.assessment.notices.filter(({ scope }) => scope === 'server')"
     :rows="rows.server"
     :sources="inScope(status.sources, 'server')"
     :explained="explained"
