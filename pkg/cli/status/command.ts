@@ -1,8 +1,20 @@
 import { Option, type Command } from 'commander';
 import { kubectlCommands, STATUS_COMMAND } from '../../core/status/report/kubectl-commands';
-import { finish } from '../exit-status';
-import { RANCHER_VERSION, repeatable, SERVER_URL } from '../options';
+import { finish, UsageError, type ExitStatus } from '../exit-status';
+import { RANCHER, RANCHER_VERSION, repeatable, SERVER_URL } from '../options';
+import type { LiveStatusOptions } from '../rancher/status';
 import { status, type StatusOptions } from './status';
+
+type Options = Partial<StatusOptions & LiveStatusOptions>;
+
+const FORMATS: LiveStatusOptions['format'][] = ['text', 'json', 'markdown', 'prometheus'];
+
+const LIVE_HELP = `
+Examples:
+  proxy-assistant status --rancher https://rancher.example.com my-cluster
+  proxy-assistant status --rancher https://rancher.example.com --all-clusters --format prometheus
+
+With no access to Rancher's API, use kubectl dumps instead.`;
 
 const DUMPS_HELP = `
 The dumps for status hold the proxy password; its report does not. CLUSTER_NAME is
@@ -18,11 +30,32 @@ function statusHelp(): string {
   return [DUMPS_HELP, ...sections, 'Then:', STATUS_COMMAND].join('\n');
 }
 
+async function run(names: string[], options: Options): Promise<ExitStatus> {
+  const { rancher, cluster, json, markdown, format = (json && 'json') || (markdown && 'markdown') || 'text' } = options;
+
+  if (rancher !== undefined) {
+    return (await import('../rancher/status')).liveStatus(names, { ...options, rancher, format });
+  }
+  if (names.length || options.allClusters || options.caFile !== undefined || format === 'prometheus') {
+    throw new UsageError('Cluster names, --all-clusters, --ca-file and --format prometheus need --rancher.');
+  }
+  if (!cluster) {
+    throw new UsageError('Give Rancher\'s address with --rancher, or a dump of the Cluster object with --cluster.');
+  }
+
+  return status({ ...options, cluster, json: format === 'json', markdown: format === 'markdown' });
+}
+
 export function addStatusCommand(program: Command): void {
   program.addHelpText('after', statusHelp);
   program.command('status')
-    .description('tell from kubectl dumps whether the proxy reached each node and workload')
-    .requiredOption('--cluster <file>', 'the Cluster object', repeatable)
+    .description('tell whether the proxy reached each node and workload, from Rancher or from kubectl dumps')
+    .argument('[names...]', 'with --rancher: clusters, by name or ID')
+    .addOption(new Option(...RANCHER).conflicts(['cluster', 'downstream', 'local', 'serverUrl', 'rancherVersion']))
+    .option('--all-clusters', 'with --rancher: every cluster that the token may see')
+    .option('--ca-file <file>', 'with --rancher: trust only the CAs in this PEM file')
+    .addOption(new Option('--format <format>', 'the output format').choices(FORMATS).conflicts(['json', 'markdown']))
+    .option('--cluster <file>', 'a dump of the Cluster object', repeatable)
     .option('--downstream <file>', 'objects of the cluster itself; may be repeated', repeatable)
     .option('--local <file>', 'objects of the cluster that Rancher runs in; may be repeated', repeatable)
     .option(...SERVER_URL)
@@ -30,6 +63,7 @@ export function addStatusCommand(program: Command): void {
     .option('--all', 'also list the rows that need nothing')
     .addOption(new Option('--json', 'print the support report as JSON').conflicts('markdown'))
     .option('--markdown', 'print the support report as Markdown')
+    .addHelpText('after', LIVE_HELP)
     .addHelpText('after', statusHelp)
-    .action((options: StatusOptions) => finish(status(options)));
+    .action((names: string[], options: Options) => finish(run(names, options)));
 }

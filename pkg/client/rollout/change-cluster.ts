@@ -54,7 +54,8 @@ export async function changeCluster(connection: WritableConnection, plan: Rollou
   }
   try {
     const { before, after, profile } = cluster;
-    const saved = await saveProxy(addressOf(cluster, snapshot), { base: before, wanted: after, annotate: profile && (() => ({ [PROFILE_ANNOTATION]: profile.to })) }, connection);
+    const annotate = profile && (() => ({ [PROFILE_ANNOTATION]: profile.to }));
+    const saved = await saveProxy(addressOf(cluster, snapshot), { base: before, wanted: after, annotate }, connection);
 
     return saved.outcome === 'clash' ? editedMeanwhile(saved.clashes.map(({ name }) => name)) : { outcome: 'changed' };
   } catch (error) {

@@ -20,7 +20,12 @@ export interface RolloutRequest {
 export type Planned = { plan: RolloutPlan; problem?: undefined } | { plan?: undefined; problem: string; needsPassword?: boolean };
 
 /** Reads the selected clusters and plans the rollout. It writes nothing, and rejects only when cancelled. */
-export async function planRollout(connection: Connection, request: RolloutRequest, options: SnapshotOptions, onProgress?: (done: number) => void): Promise<Planned> {
+export async function planRollout(
+  connection: Connection,
+  request: RolloutRequest,
+  options: SnapshotOptions,
+  onProgress?: (done: number) => void,
+): Promise<Planned> {
   const { clusters, profiles, waveSize, change: { profile, password } } = request;
   const secret = profile?.passwordSecret && !password ? await readProfilePassword(profile, options.signal, connection) : undefined;
   const change = { ...request.change, password: secret?.password ?? (password || undefined) };
@@ -39,7 +44,10 @@ export async function planRollout(connection: Connection, request: RolloutReques
     return { problem: refusal };
   }
   const planned = reads.map(([{ id, name, page }, { snapshot, failure }]): PlannedCluster => ({
-    id, name, page, ...snapshot ? planCluster(snapshot, change, profiles) : skip('unread', `Could not read the cluster. ${ failure.message }`),
+    id,
+    name,
+    page,
+    ...snapshot ? planCluster(snapshot, change, profiles) : skip('unread', `Could not read the cluster. ${ failure.message }`),
   }));
   const retired = retiredBy(before, inputs.map((input) => applyChange(input, change).env), change.password);
 

@@ -49,7 +49,9 @@ export async function offerRestore(connection: Connection, plan: RolloutPlan, wa
 }
 
 /** Undoes only what the rollout changed. It never rejects. */
-export async function restore(connection: WritableConnection, { cluster: { before, after, profile }, address }: Restorable): Promise<{ isRestored: boolean; message: string }> {
+export async function restore(connection: WritableConnection, { cluster, address }: Restorable): Promise<{ isRestored: boolean; message: string }> {
+  const { before, after, profile } = cluster;
+
   try {
     const annotate = profile && (() => ({ [PROFILE_ANNOTATION]: profile.annotationBefore || undefined }));
     const saved = await saveProxy(address, { base: after, wanted: before, annotate }, connection);

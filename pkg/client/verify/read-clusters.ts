@@ -65,10 +65,10 @@ export async function readClusters<Ref extends ClusterRef>(
       return undefined;
     }
     const sources = sourcesFor(objects.cluster, objects.managementCluster);
-    const list = (through: Connection, wanted: (source: Source) => boolean): Promise<SourcesRead> => readSources(through, sources.filter(wanted), identity, signal);
+    const list = (line: Connection, wanted: (source: Source) => boolean): Promise<SourcesRead> => readSources(line, sources.filter(wanted), identity, signal);
     // The agent has two tunnels, and the condition tells of the other one. So it is still asked, briefly.
-    const line = mayPostpone || disconnected ? impatient(disconnected ? 'disconnected' : 'timeout') : connection;
-    const downstream = await list(line, ({ side }) => side === 'downstream');
+    const toCluster = mayPostpone || disconnected ? impatient(disconnected ? 'disconnected' : 'timeout') : connection;
+    const downstream = await list(toCluster, ({ side }) => side === 'downstream');
 
     if (mayPostpone && downstream.failures.some(({ failure }) => failure.kind === 'timeout')) {
       return undefined;

@@ -17,8 +17,9 @@ export async function operator(clusters, sandboxOptions = {}) {
   async function request({ profile, ...change } = { password: NEW }, { only = names, waveSize = 2 } = {}) {
     const [{ clusters: listed }, { set: profiles }] = [await readClusterLists(undefined, connection), await readProfiles(undefined, connection)];
     const chosen = profiles?.profiles.find(({ name }) => name === profile);
+    const selected = listed.filter(({ name }) => only.includes(name));
 
-    return planRollout(connection, { clusters: listed.filter(({ name }) => only.includes(name)), change: { ...change, profile: chosen }, profiles, waveSize }, options);
+    return planRollout(connection, { clusters: selected, change: { ...change, profile: chosen }, profiles, waveSize }, options);
   }
 
   /** `meanwhile` is what happens during each sleep; it may return how many milliseconds that took. */
@@ -26,7 +27,8 @@ export async function operator(clusters, sandboxOptions = {}) {
     const progress = {};
     let now = 0;
     const sleep = async (ms) => void (now += (await meanwhile()) ?? ms);
-    const end = await runRollout(through, plan, { ...options, signal, clock: { now: () => now, sleep }, onProgress: ({ name }, each) => (progress[name] = each) });
+    const onProgress = ({ name }, each) => (progress[name] = each);
+    const end = await runRollout(through, plan, { ...options, signal, clock: { now: () => now, sleep }, onProgress });
 
     return { ...end, now, progress, states: Object.fromEntries(Object.entries(progress).map(([name, { state }]) => [name, state])) };
   }

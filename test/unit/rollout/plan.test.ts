@@ -150,10 +150,10 @@ describe('a profile', () => {
 });
 
 describe('who still uses the old credentials', () => {
-  async function afterRollout(clusters, only, sandboxOptions = {}, before = (_) => undefined) {
+  async function afterRollout(clusters, only, sandboxOptions = {}, before?) {
     const { sandbox, connection, options, plan, run } = await operator(clusters, sandboxOptions);
 
-    before(sandbox);
+    before?.(sandbox);
     const planned = await plan(undefined, { only });
 
     expect((await run(planned)).state).toBe('finished');

@@ -1,6 +1,6 @@
 // A data centre whose clusters share one proxy account.
-import { stringify } from 'yaml';
 import { CHART_NO_PROXY } from '../../../sandbox/demo/local-cluster';
+import { putProfile } from '../../../sandbox/demo/profiles';
 import { NO_PROXY, PROXY, proxyEnv } from '../../../sandbox/demo/proxy-values';
 import { clusterAgent } from '../../../sandbox/objects/downstream-workloads';
 import { putDeployment } from '../../../sandbox/objects/workloads';
@@ -22,18 +22,9 @@ export function addClusters(sandbox: Sandbox, clusters) {
 }
 
 export function addProfile(sandbox: Sandbox, spec = {}, password?: string) {
-  const namespace = 'cattle-proxy-assistant-system';
-  const profile = {
-    apiVersion: 'proxy-assistant/v1',
-    kind: 'ProxyProfile',
-    metadata: { name: 'dc1' },
-    spec: { clusterSelector: { matchLabels: { site: 'dc1' } }, httpProxy: PROXY, httpsProxy: PROXY, username: 'svc-k8s', passwordSecret: password && 'dc1', ...spec },
-  };
+  const proxy = { httpProxy: PROXY, httpsProxy: PROXY, username: 'svc-k8s', passwordSecret: password && 'dc1' };
 
-  sandbox.local.put({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'dc1', namespace }, data: { 'profile.yaml': stringify(profile) } });
-  if (password) {
-    sandbox.local.put({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'dc1', namespace }, data: { password: btoa(password) } });
-  }
+  putProfile(sandbox, 'dc1', { clusterSelector: { matchLabels: { site: 'dc1' } }, ...proxy, ...spec }, password);
 }
 
 export const valueOf = (sandbox: Sandbox, cluster: string, name = 'HTTPS_PROXY') => sandbox.cluster(cluster).env.find((each) => each.name === name)?.value;

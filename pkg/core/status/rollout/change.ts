@@ -6,6 +6,7 @@ import { effectiveValue, envEntries, proxyNameOf } from '../../model/env';
 import type { ProxyProfile } from '../../model/profile';
 import type { Env, EnvVar, ProxyInput } from '../../model/types';
 import { joinCredentials, splitCredentials, type ProxyParts } from '../../proxy/url/credentials';
+import { proxyUrls } from '../overview/proxy-summary';
 
 /** What a rollout gives each cluster. The parts can be combined. */
 export interface RolloutChange {
@@ -27,7 +28,7 @@ function isProxyUrl({ name, value }: EnvVar): boolean {
 }
 
 export function proxiesIn(env: Env): ProxyParts[] {
-  return envEntries(env).filter(isProxyUrl).map(({ value }) => splitCredentials(value));
+  return proxyUrls(env).map(splitCredentials);
 }
 
 export function userNamesIn(env: Env): string[] {

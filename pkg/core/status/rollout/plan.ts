@@ -77,7 +77,11 @@ export function planSummary(plan: RolloutPlan): string {
     count('skip') && `${ count('skip') } skipped`,
   ].filter((part) => typeof part === 'string');
 
-  return `${ count('change') ? `${ counted(count('change'), 'cluster') } will change${ pace }.` : 'No cluster will change.' }${ others.length ? ` Others: ${ listOf(others) }.` : '' }`;
+  return [
+    count('change') ? `${ counted(count('change'), 'cluster') } will change${ pace }.` : 'No cluster will change.',
+    others.length && `Others: ${ listOf(others) }.`,
+    plan.change.profile?.trustedCa && 'The profile\'s CA is not rolled out. Each cluster and its nodes must already trust it.',
+  ].filter(Boolean).join(' ');
 }
 
 export function parseWaveSize(text: string): number | undefined {

@@ -1,0 +1,101 @@
+import type { Verdict } from '../../core/status/assess/types';
+import type { OverviewRow } from '../../core/status/overview/build-overview';
+import type { PasswordUse } from '../../core/status/overview/password-labels';
+import type { SupportReport } from '../../core/status/report/support-report';
+import { markdownTable } from '../../core/text/markdown';
+import { counted, listOf } from '../../core/text/wording';
+import { coloured, joinLines, printable } from '../terminal';
+
+/** What is kept of a report for the summary of all clusters. */
+export interface Brief extends Pick<SupportReport, 'verdict' | 'summary' | 'counts' | 'findings'> {
+  diagnosisCode: string;
+  nextStep?: string;
+  unreadCount: number;
+}
+
+export interface ClusterStatus {
+  row: OverviewRow;
+  brief: Brief;
+}
+
+export interface Summary {
+  statuses: ClusterStatus[];
+  /** Of every cluster, also when only some were asked for. */
+  passwords: PasswordUse[];
+  isServerRead: boolean;
+}
+
+/** Worst first. */
+export const VERDICTS: Verdict[] = ['problems', 'incomplete', 'in-progress', 'ok'];
+
+const HEADERS = ['Name', 'State', 'Profile', 'Password', 'Verdict'];
+
+export function briefOf({ verdict, summary, counts, findings, diagnosis, unread }: SupportReport): Brief {
+  const unreadCount = unread.filter(({ scope }) => scope === 'cluster').length;
+
+  return { verdict, summary, counts, findings, diagnosisCode: diagnosis?.code ?? '', nextStep: diagnosis?.nextStep, unreadCount };
+}
+
+function worstFirst(statuses: ClusterStatus[]): ClusterStatus[] {
+  return statuses.toSorted((a, b) => VERDICTS.indexOf(a.brief.verdict) - VERDICTS.indexOf(b.brief.verdict));
+}
+
+function totals(statuses: ClusterStatus[]): string {
+  const counts = VERDICTS.map((verdict) => ({ verdict, count: statuses.filter(({ brief }) => brief.verdict === verdict).length })).filter(({ count }) => count);
+
+  return `${ counted(statuses.length, 'cluster') }: ${ counts.map(({ verdict, count }) => `${ count } ${ verdict }`).join(', ') }.`;
+}
+
+function cellsOf({ row, brief }: ClusterStatus): string[] {
+  return [row.name, row.state, row.profileNames.join(), row.passwords.map(({ label }) => label).join(), brief.verdict].map((cell) => cell || '-');
+}
+
+/** The diagnosis, and the findings that a verdict of `ok` would hide. */
+function notesOf({ brief: { verdict, summary, findings } }: ClusterStatus): string[] {
+  const notable = findings.filter(({ code, severity }) => severity === 'error' || code.startsWith('profile-'));
+
+  return [...verdict === 'ok' ? [] : [summary], ...notable.map(({ code, message }) => `[${ code }] ${ message }`)];
+}
+
+function passwordRows({ passwords, isServerRead }: Summary): string[][] {
+  const rows = passwords.map(({ account, label, clusters, server }) => {
+    return [account, label, listOf([...clusters ? [counted(clusters, 'cluster')] : [], ...server ? ['the Rancher server'] : []])];
+  });
+
+  return isServerRead || !rows.length ? rows : [...rows, ['The Rancher server', '?', 'could not be read']];
+}
+
+function aligned(rows: string[][]): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells.reduce<number[]>((widest, row) => row.map((cell, column) => Math.max(cell.length, widest[column] ?? 0)), []);
+
+  return cells.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ').trimEnd());
+}
+
+export function summaryText(summary: Summary, { allClusters }: { allClusters?: boolean }): string {
+  const statuses = worstFirst(summary.statuses);
+  const [header = '', ...lines] = aligned([HEADERS.map((name) => name.toUpperCase()), ...statuses.map(cellsOf)]);
+  const passwords = aligned(passwordRows(summary)).map((line) => `  ${ line }`);
+  // Named clusters get their whole reports below.
+  const notes = (status: ClusterStatus): string[] => (allClusters ? [...notesOf(status), ...status.brief.nextStep ? [`Next: ${ status.brief.nextStep }`] : []] : []);
+
+  return joinLines([
+    ...allClusters ? [totals(statuses), ''] : [],
+    coloured('bold', header),
+    ...statuses.flatMap((status, index) => [lines[index] ?? '', ...notes(status).map((note) => `    ${ printable(note) }`)]),
+    ...passwords.length ? ['', coloured('bold', 'Passwords'), ...passwords] : [],
+  ]);
+}
+
+export function summaryMarkdown(summary: Summary): string {
+  const statuses = worstFirst(summary.statuses);
+  const passwords = passwordRows(summary);
+
+  return [
+    '# Proxy status',
+    totals(statuses),
+    markdownTable([...HEADERS, 'Diagnosis'], statuses.map((status) => [...cellsOf(status), notesOf(status).join(' ')])),
+    ...passwords.length ? ['## Passwords', markdownTable(['Account', 'Password', 'Used by'], passwords)] : [],
+    '',
+  ].join('\n\n');
+}

@@ -1,0 +1,164 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { OLD_PROXY, proxyEnv } from '~/sandbox/demo/proxy-values';
+import { addClusters, addProfile, envWith, NEW, NEW_ENCODED, OLD, written } from '../rollout/site';
+import { useBinary } from './binary';
+import { start, TOKEN, tokenSandbox } from './rancher';
+
+const { binary, write, folder } = useBinary();
+const run = (args, options?) => start(binary, args, options).ended;
+
+async function site(clusters, options = {}) {
+  const sandbox = await tokenSandbox(options);
+
+  addClusters(sandbox, clusters);
+
+  return {
+    sandbox,
+    status: (...args) => run(['status', '--rancher', sandbox.url, ...args]),
+    rollout: (...args) => start(binary, ['rollout', '--rancher', sandbox.url, ...args], { input: `${ NEW }\r\n` }),
+  };
+}
+
+describe('status --rancher', () => {
+  it('prints a support report for each cluster, and only reads', async () => {
+    const { sandbox, status } = await site(['a', 'down', 'gone', { name: 'drifted', env: proxyEnv(OLD_PROXY) }]);
+
+    addProfile(sandbox, {}, NEW);
+    sandbox.cluster('down').setConnected(false);
+    sandbox.faults.add({ kind: 'html', path: 'cluster/fleet-default/gone' });
+    const { status: exit, stdout } = await status('--all-clusters', '--format', 'json');
+    const { version, clusters } = JSON.parse(stdout);
+
+    expect([exit, version]).toEqual([3, 1]);
+    expect(clusters.map((report) => [report.version, report.cluster.name, report.verdict]))
+      .toEqual([[1, 'a', 'ok'], [1, 'down', 'incomplete'], [1, 'drifted', 'ok'], [1, 'gone', 'incomplete'], [1, 'local', 'ok']]);
+    expect(clusters[2].findings.map(({ code }) => code)).toContain('profile-drift');
+    expect(sandbox.requests.filter(({ method, path }) => method !== 'GET' || path.includes('/secrets'))).toEqual([]);
+  });
+
+  it('lists the worst first, with profiles and password labels', async () => {
+    const { sandbox, status } = await site(['a', 'b', { name: 'c|<b>', type: 'imported', env: envWith(NEW_ENCODED) }, 'down']);
+
+    addProfile(sandbox);
+    sandbox.cluster('down').setConnected(false);
+    const [text, markdown] = [await status('--all-clusters'), await status('--all-clusters', '--format', 'markdown')];
+
+    expect(text.stdout).toMatch(/VERDICT\ndown +disconnected +dc1 +A +incomplete\n.*\na +active +dc1 +A +ok\n/s);
+    expect(text.stdout).toMatch(/A +3 clusters\n.*B +1 cluster and the Rancher server/);
+    expect(markdown.stdout).toContain('| c\\|\\<b\\> | active | dc1 | B | ok |');
+    expect(markdown.stdout.match(/^# Proxy report/gm)).toHaveLength(5);
+  });
+
+  it('exits as the worst cluster does, by name or ID, also for a Cluster Owner', async () => {
+    const { sandbox, status } = await site([], { demoClusters: true, role: 'owner' });
+
+    expect(await status('healthy', sandbox.cluster('k3s').id)).toMatchObject({ status: 0, stdout: expect.stringMatching(/healthy: ok.*k3s: ok/s) });
+    expect(await status('healthy', 'stale-node')).toMatchObject({ status: 1, stdout: expect.stringContaining('stale-node-worker') });
+  });
+
+  it('prints nothing when the clusters cannot be listed', async () => {
+    const { sandbox, status } = await site(['a']);
+
+    sandbox.faults.add({ kind: 'reply', path: '/v1/provisioning', reply: { body: `no session for ${ TOKEN.split(':')[1] }` } });
+    expect(await status('--all-clusters', '--format', 'prometheus')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('HTTP 500') });
+  });
+
+  it('follows no redirect, so the token goes nowhere else', async () => {
+    const { sandbox, status } = await site([]);
+    const reached = [];
+    const elsewhere = http.createServer((request, response) => reached.push(request.url) && response.end()).listen(0, '127.0.0.1');
+
+    onTestFinished(() => void elsewhere.close());
+    await once(elsewhere, 'listening');
+    sandbox.faults.add({ kind: 'reply', path: '/v1/', reply: { status: 307, headers: { location: `http://127.0.0.1:${ elsewhere.address().port }/` } } });
+    expect(await status('--all-clusters')).toMatchObject({ status: 2, stderr: expect.stringContaining('redirect') });
+    expect(reached).toEqual([]);
+  });
+});
+
+it('refuses a wrong call, and names the cause', async () => {
+  const { sandbox } = await site(['a']);
+  const [status, rollout] = ['status', 'rollout'].map((command) => [command, '--rancher', sandbox.url]);
+  const notPem = `${ folder }/${ write('ca.txt', 'hello') }`;
+
+  for (const [args, cause, options] of [
+    [[...status], '--all-clusters'],
+    [[...status, 'a', '--all-clusters'], 'either'],
+    [[...status, 'a', '--cluster', 'x.json'], 'cannot be used with'],
+    [['status', 'a'], 'need --rancher'],
+    [[...status, 'b'], '"b"'],
+    [[...status, 'a'], 'Set RANCHER_TOKEN', { env: { RANCHER_TOKEN: '' } }],
+    [[...status, 'a'], 'did not accept RANCHER_TOKEN', { env: { RANCHER_TOKEN: 'token-old:s3cret' } }],
+    [[...status, 'a', '--ca-file', notPem], 'no certificate'],
+    [['status', '--rancher', sandbox.url.replace('//', `//${ TOKEN }@`), 'a'], 'Remove the credentials'],
+    [[...rollout, 'a'], '--password-stdin'],
+    [[...rollout, '--password-stdin'], 'which clusters'],
+    [[...rollout, '--password-stdin', '--selector', ''], 'empty'],
+    [[...rollout, '--password-stdin', '--selector', 'site=dc9'], 'No cluster matches', { input: NEW }],
+    [[...rollout, '--password-stdin', 'a', '--wave', '0'], '1 or more'],
+    [[...rollout, '--password-stdin', 'a'], 'empty', { input: '\n' }],
+    [[...rollout, '--password-stdin', 'a'], 'line break', { input: `svc-k8s\n${ NEW }\n` }],
+    [[...rollout, '--profile', 'dc9'], '"dc9"'],
+  ]) {
+    expect(await run(args, options), args.join(' ')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  }
+}, 120_000);
+
+describe('rollout', () => {
+  it('without --yes prints its plan and writes nothing', async () => {
+    const { sandbox, rollout } = await site(['a', 'b', { name: 'elsewhere', labels: {} }, { name: 'helm', annotations: { 'meta.helm.sh/release-name': 'x' } }]);
+
+    addProfile(sandbox, { noProxy: ['.corp.example'] }, NEW);
+    const { status, stdout } = await rollout('--profile', 'dc1').ended;
+
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/^Keep the old .*add \.corp\.example.*Canary: a\n +Wave 1: b\n.*helm\n +\[managed-elsewhere\].*agentEnvVars/s);
+    expect(stdout).not.toContain('elsewhere\n');
+    expect(sandbox.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+  });
+
+  it('goes on after it is killed in mid-wave', async () => {
+    const { sandbox, rollout } = await site(['a', 'b', { name: 'c', type: 'imported' }, 'd'], { rolloutIntervalMs: 20 });
+    const args = ['--selector', 'site=dc1', '--password-stdin', '--wave', '3', '--yes'];
+    const first = rollout(...args);
+
+    // The write to b is saved, the one to c never arrives, and d is not reached.
+    sandbox.faults.add({ kind: 'hang', method: 'PUT', path: '/v3/clusters/', times: 1 });
+    await expect.poll(() => sandbox.requests.some(({ method, path }) => method === 'PUT' && path.startsWith('/v3/')), { timeout: 40_000 }).toBe(true);
+    first.child.kill('SIGKILL');
+    await first.ended;
+    expect(written(sandbox)).toEqual(['a', 'b']);
+
+    expect(await rollout(...args).ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/4 in sync.*Nothing in Rancher uses the old credentials/s) });
+    expect(written(sandbox)).toEqual(['a', 'b', 'c', 'd']);
+    expect(['a', 'b', 'c', 'd'].map((name) => sandbox.cluster(name).env)).toEqual(Array(4).fill(envWith(NEW_ENCODED)));
+  }, 120_000);
+
+  it('pauses at Ctrl+C', async () => {
+    const { sandbox, rollout } = await site(['a', 'b']);
+    const { child, output, ended } = rollout('a', 'b', '--password-stdin', '--yes');
+
+    await expect.poll(() => output.stdout, { timeout: 40_000 }).toMatch(/waiting +a:/);
+    child.kill('SIGINT');
+    expect(await ended).toMatchObject({ status: 3, stdout: expect.stringContaining('Paused') });
+    expect(written(sandbox)).toEqual(['a']);
+  });
+
+  it('exits with 1 when a cluster stalls, and restores nothing unasked', async () => {
+    const { sandbox, rollout } = await site([{ name: 'a', type: 'imported' }, 'b']);
+
+    expect(await rollout('a', 'b', '--password-stdin', '--yes').ended).toMatchObject({ status: 1, stdout: expect.stringMatching(/Stopped at a \[time-out\].*Nothing was restored/s) });
+    expect(written(sandbox)).toEqual(['a']);
+    expect(sandbox.cluster('b').env).toEqual(envWith(OLD));
+  });
+
+  it('does not take --yes as leave to restart all etcd nodes together', async () => {
+    const { sandbox, rollout } = await site([{ name: 'first', env: [] }], { rancherVersion: 'v2.14.3' });
+
+    addProfile(sandbox, {}, NEW);
+    expect(await rollout('--profile', 'dc1', '--yes').ended).toMatchObject({ status: 3, stdout: expect.stringMatching(/skipped +first/) });
+    expect(written(sandbox)).toEqual([]);
+  });
+});
