@@ -15,7 +15,7 @@ import { useVerifyStore } from './verify-store';
 import VerifyControls from './VerifyControls.vue';
 
 const props = defineProps<{ rows: OverviewRow[]; incomplete: boolean }>();
-defineEmits<{ changed: [] }>();
+const emit = defineEmits<{ rollOut: [clusters: OverviewRow[]] }>();
 const t = useT();
 const verified = useVerifyStore(pinia);
 const query = useQuery({ filter: 'all', q: '', group: 'none' });
@@ -88,7 +88,16 @@ function exportCsv(): void {
       {{ t('overview.select.all', { count: matching.length }) }}
     </label>
     <VerifyControls :rows="selected.length ? selected : matching">
-      <!-- Further actions on the selection go here. -->
+      <button
+        type="button"
+        class="btn role-secondary"
+        data-testid="proxy-rollout-open"
+        :disabled="selected.length === 0"
+        :title="selected.length ? undefined : t('rollout.openHint')"
+        @click="emit('rollOut', selected)"
+      >
+        {{ t('rollout.open') }}
+      </button>
     </VerifyControls>
   </ActionRow>
   <ClusterTable

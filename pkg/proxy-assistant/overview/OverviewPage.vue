@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { onBeforeUnmount, watch } from 'vue';
+import { defineAsyncComponent, nextTick, onBeforeUnmount, shallowRef, watch } from 'vue';
+import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';
@@ -10,6 +11,7 @@ import { useOverviewStore } from './overview-store';
 import SharedFacts from './SharedFacts.vue';
 import { useVerifyStore } from './verify-store';
 
+const RolloutPanel = defineAsyncComponent(() => import('../rollout/RolloutPanel.vue'));
 const t = useT();
 const settings = useSettings();
 const store = useOverviewStore(pinia);
@@ -21,6 +23,20 @@ function refresh(): Promise<void> {
   return store.load(settings.value);
 }
 
+const rollout = shallowRef<{ clusters: OverviewRow[]; opener: Element | null }>();
+
+function openRollout(clusters: OverviewRow[]): void {
+  rollout.value = { clusters, opener: document.activeElement };
+}
+
+async function closeRollout(): Promise<void> {
+  const opener = rollout.value?.opener as HTMLElement | undefined;
+
+  rollout.value = undefined;
+  await nextTick();
+  opener?.focus();
+}
+
 store.load(settings.value);
 watch(() => JSON.stringify(settings.value), refresh);
 onBeforeUnmount(() => {
@@ -30,56 +46,65 @@ onBeforeUnmount(() => {
 </script>
 
 <template>
-  <div
-    class="overview"
-    data-testid="proxy-overview"
-  >
-    <PageHeading
-      :title="t('overview.title')"
-      :text="t('overview.scope')"
-    >
-      <button
-        type="button"
-        class="btn role-secondary"
-        data-testid="proxy-overview-refresh"
-        @click="refresh"
-      >
-        <i
-          class="icon mr-5"
-          :class="store.loading ? 'icon-spinner icon-spin' : 'icon-refresh'"
-          aria-hidden="true"
-        />
-        {{ t('overview.refresh') }}
-      </button>
-    </PageHeading>
-
-    <SharedFacts
-      :overview="store.overview"
-      :server="store.server"
-    />
-
-    <Banner
-      v-for="{ list, message } in store.failures"
-      :key="list"
-      color="error"
-      role="alert"
-      data-testid="proxy-overview-failure"
-    >
-      {{ t(`overview.failed.${ list }`) }} {{ message }}
-    </Banner>
-
-    <ClusterList
-      v-if="store.overview"
-      :rows="store.overview.rows"
-      :incomplete="store.failures.length > 0"
+  <div>
+    <RolloutPanel
+      v-if="rollout"
+      :clusters="rollout.clusters"
       @changed="refresh"
+      @close="closeRollout"
     />
-    <p
-      v-else
-      role="status"
+    <div
+      v-show="!rollout"
+      class="overview"
+      data-testid="proxy-overview"
     >
-      {{ t('overview.loading') }}
-    </p>
+      <PageHeading
+        :title="t('overview.title')"
+        :text="t('overview.scope')"
+      >
+        <button
+          type="button"
+          class="btn role-secondary"
+          data-testid="proxy-overview-refresh"
+          @click="refresh"
+        >
+          <i
+            class="icon mr-5"
+            :class="store.loading ? 'icon-spinner icon-spin' : 'icon-refresh'"
+            aria-hidden="true"
+          />
+          {{ t('overview.refresh') }}
+        </button>
+      </PageHeading>
+
+      <SharedFacts
+        :overview="store.overview"
+        :server="store.server"
+      />
+
+      <Banner
+        v-for="{ list, message } in store.failures"
+        :key="list"
+        color="error"
+        role="alert"
+        data-testid="proxy-overview-failure"
+      >
+        {{ t(`overview.failed.${ list }`) }} {{ message }}
+      </Banner>
+
+      <ClusterList
+        v-if="store.overview"
+        :rows="store.overview.rows"
+        :incomplete="store.failures.length > 0"
+        @roll-out="openRollout"
+      />
+      <p
+        v-else
+        role="status"
+      >
+        {{ t('overview.loading') }}
+      </p>
+    </div>
   </div>
 </template>
 

@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { changeLines, ownWarnings } from '~/pkg/core/status/rollout/change-text';
+import { useT } from '~/shell/i18n';
+import PanelSection from '../ui/PanelSection.vue';
+import PlainTable from '../ui/PlainTable.vue';
+import type { Step } from './rollout-store';
+
+defineProps<{ offer: Extract<Step, { name: 'stopped' }>['offer'] }>();
+const emit = defineEmits<{ restore: [] }>();
+const t = useT();
+</script>
+
+<template>
+  <p v-if="!offer">
+    {{ t('rollout.restore.checking') }}
+  </p>
+  <PanelSection
+    v-else-if="offer.restorable.length || offer.others.length"
+    class="restore-offer"
+    :title="t('rollout.restore.title')"
+    data-testid="proxy-rollout-offer"
+  >
+    <PlainTable
+      :label="t('rollout.restore.title')"
+      :headers="[t('rollout.table.cluster'), t('rollout.restore.effect')]"
+    >
+      <tr
+        v-for="{ cluster, review } in offer.restorable"
+        :key="cluster.id"
+      >
+        <th scope="row">
+          {{ cluster.name }}
+        </th>
+        <td>
+          {{ changeLines({ review }).join('; ') }}
+          <small>{{ [review?.effects[0], ...ownWarnings({ review }).map(({ message, command = '' }) => `${ message } ${ command }`)].join(' ') }}</small>
+        </td>
+      </tr>
+      <tr
+        v-for="({ name, reason }, index) in offer.others"
+        :key="index"
+      >
+        <th scope="row">
+          {{ name }}
+        </th>
+        <td>{{ reason }}</td>
+      </tr>
+    </PlainTable>
+    <button
+      v-if="offer.restorable.length"
+      type="button"
+      class="btn role-primary"
+      data-testid="proxy-rollout-restore"
+      @click="emit('restore')"
+    >
+      {{ t('rollout.restore.start', { count: offer.restorable.length }) }}
+    </button>
+  </PanelSection>
+</template>
+
+<style lang="scss" scoped>
+.restore-offer {
+  margin-bottom: 20px;
+
+  :deep(th:first-child) {
+    width: 20%;
+  }
+}
+</style>

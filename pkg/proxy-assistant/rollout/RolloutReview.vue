@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import { firstNotice, planSummary, withoutUnconfirmed, writesOf, type RolloutPlan } from '~/pkg/core/status/rollout/plan';
+import { listOf } from '~/pkg/core/text/wording';
+import { Banner, Checkbox } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import ActionRow from '../ui/ActionRow.vue';
+
+const props = defineProps<{ plan: RolloutPlan }>();
+const emit = defineEmits<{ start: [isConfirmed: boolean]; back: [] }>();
+const t = useT();
+const isConfirmed = ref(false);
+
+const notice = computed(() => firstNotice(props.plan));
+const risky = computed(() => writesOf(props.plan).filter(({ confirmation }) => confirmation));
+const chosen = computed(() => (isConfirmed.value ? props.plan : withoutUnconfirmed(props.plan)));
+const count = computed(() => writesOf(chosen.value).length);
+const hasWork = computed(() => count.value > 0 || Boolean(props.plan.retired) || props.plan.clusters.some(({ action }) => action === 'wait'));
+</script>
+
+<template>
+  <Banner
+    v-if="notice"
+    color="warning"
+    data-testid="proxy-rollout-notice"
+  >
+    {{ notice }}
+  </Banner>
+  <Banner
+    v-if="risky.length"
+    color="error"
+    data-testid="proxy-rollout-confirmation"
+  >
+    <div>
+      <p class="mb-10">
+        {{ risky[0]?.confirmation }}
+      </p>
+      <Checkbox
+        v-model:value="isConfirmed"
+        :label="t('rollout.review.confirm', { count: risky.length })"
+      />
+      <p>{{ listOf(risky.map(({ name }) => name)) }}</p>
+    </div>
+  </Banner>
+  <p
+    role="status"
+    data-testid="proxy-rollout-summary"
+  >
+    {{ planSummary(chosen) }}
+  </p>
+  <ActionRow>
+    <button
+      type="button"
+      class="btn role-secondary"
+      @click="emit('back')"
+    >
+      {{ t('rollout.review.back') }}
+    </button>
+    <button
+      v-if="hasWork"
+      type="button"
+      class="btn role-primary"
+      data-testid="proxy-rollout-start"
+      @click="emit('start', isConfirmed)"
+    >
+      {{ t('rollout.review.start', { count }) }}
+    </button>
+  </ActionRow>
+</template>

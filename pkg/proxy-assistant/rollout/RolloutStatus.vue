@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { stopAdvice } from '~/pkg/core/status/rollout/outcome';
+import { Banner } from '~/shell/components';
+import { useT } from '~/shell/i18n';
+import { pinia } from '../pinia';
+import ActionRow from '../ui/ActionRow.vue';
+import OldCredentials from './OldCredentials.vue';
+import RestoreOffer from './RestoreOffer.vue';
+import { useRolloutStore } from './rollout-store';
+
+defineProps<{ canLeaveOut: boolean }>();
+const emit = defineEmits<{ again: []; leaveOut: [id: string]; close: [] }>();
+const t = useT();
+const store = useRolloutStore(pinia);
+
+const stopped = computed(() => (store.step.name === 'stopped' ? store.step : undefined));
+const color = computed(() => {
+  if (store.step.name === 'finished') {
+    return store.rows.every(({ state }) => state === 'done') ? 'success' : 'warning';
+  }
+
+  return stopped.value ? 'error' : 'info';
+});
+</script>
+
+<template>
+  <Banner
+    :color="color"
+    :role="stopped ? 'alert' : 'status'"
+    data-testid="proxy-rollout-status"
+  >
+    <div>
+      <p>
+        <strong>{{ t(`rollout.step.${ store.step.name }`, { name: stopped?.end.cluster.name ?? '' }) }}</strong>
+        {{ stopped?.end.stop.message }}
+      </p>
+      <p>{{ store.counts }}</p>
+      <p v-if="store.step.name !== 'finished'">
+        {{ stopped ? stopAdvice(stopped.end.stop) : t(`rollout.advice.${ store.step.name }`) }}
+      </p>
+    </div>
+  </Banner>
+  <RestoreOffer
+    v-if="stopped"
+    :offer="stopped.offer"
+    @restore="store.restoreEarlierValues"
+  />
+  <OldCredentials
+    v-if="store.step.name === 'finished' && (store.step.isChecking || store.step.credentials)"
+    :use="store.step.credentials"
+  />
+  <ActionRow>
+    <button
+      v-if="store.step.name === 'running'"
+      type="button"
+      class="btn role-secondary"
+      data-testid="proxy-rollout-pause"
+      @click="store.pause"
+    >
+      {{ t('rollout.pause') }}
+    </button>
+    <button
+      v-else
+      type="button"
+      class="btn role-secondary"
+      data-testid="proxy-rollout-close"
+      @click="emit('close')"
+    >
+      {{ t('rollout.close') }}
+    </button>
+    <button
+      v-if="stopped || store.step.name === 'paused'"
+      type="button"
+      class="btn role-secondary"
+      data-testid="proxy-rollout-again"
+      @click="emit('again')"
+    >
+      {{ t('rollout.again') }}
+    </button>
+    <button
+      v-if="stopped && canLeaveOut && stopped.end.stop.code !== 'signed-out'"
+      type="button"
+      class="btn role-link"
+      data-testid="proxy-rollout-leave-out"
+      @click="emit('leaveOut', stopped.end.cluster.id)"
+    >
+      {{ t('rollout.leaveOut', { name: stopped.end.cluster.name }) }}
+    </button>
+  </ActionRow>
+</template>
+
+<style lang="scss" scoped>
+p {
+  line-height: 1.6;
+}
+</style>

@@ -1,0 +1,109 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { readClusterLists } from '~/pkg/client/cluster-lists';
+import RolloutPanel from '~/pkg/proxy-assistant/rollout/RolloutPanel.vue';
+import { rollout } from '../selectors/rollout';
+import { addClusters, addProfile, ANY_PASSWORD, crashAgent, envWith, NEW, OLD, SITE, written } from '../unit/rollout/site';
+import { mountView, useSandbox } from './host';
+
+const time = vi.hoisted(() => ({ skipped: 0, meanwhile: (): unknown => undefined }));
+
+// Each rest between two reads of a wave takes a moment, and counts as half a minute.
+vi.mock('~/pkg/client/pacing', async (original) => ({
+  ...await original(),
+  async sleep() {
+    time.meanwhile();
+    time.skipped += 30_000;
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  },
+}));
+const { now } = Date;
+
+Date.now = () => now() + time.skipped;
+beforeEach(() => void (time.meanwhile = () => undefined));
+
+async function panel(clusters, options = {}, prepare?) {
+  const sandbox = await useSandbox({ ...SITE, ...options });
+
+  addClusters(sandbox, clusters);
+  prepare?.(sandbox);
+  const listed = (await readClusterLists()).clusters.filter(({ kind }) => kind !== 'local').map(({ id, name, page }) => ({ id, name, page }));
+  const { wrapper } = await mountView(RolloutPanel, { props: { clusters: listed }, settings: { 'server-version': sandbox.version } });
+  const find = (name) => wrapper.find(`[data-testid=${ rollout[name] }]`);
+  const appears = (name) => expect.poll(() => find(name).exists()).toBe(true);
+
+  return {
+    sandbox,
+    wrapper,
+    find,
+    appears,
+    click: (name) => appears(name).then(() => find(name).trigger('click')),
+    review: (password = NEW) => find('password').setValue(password).then(() => wrapper.find('form').trigger('submit')),
+    reaches: (step) => expect.poll(() => find('panel').attributes('data-step')).toBe(step),
+    states: () => Object.fromEntries(wrapper.findAll(`[data-testid=${ rollout.row }]`).map((row) => [row.attributes('data-name'), row.attributes('data-state')])),
+  };
+}
+
+it('says why a change is refused, and keeps what was typed', async () => {
+  const { find, appears, review } = await panel(['a', { name: 'b', env: envWith(OLD, 'svc-other') }]);
+
+  await review();
+  await appears('problem');
+  expect(find('password').element.value).toBe(NEW);
+});
+
+it('changes a cluster that may restart all etcd nodes only after its own confirmation', async () => {
+  const { sandbox, wrapper, find, appears, click, review, reaches, states } = await panel([{ name: 'first', env: [] }], { rancherVersion: 'v2.14.3' }, addProfile);
+
+  time.meanwhile = () => sandbox.cluster('first').finishRollout();
+  await appears('profile');
+  wrapper.findComponent({ name: 'LabeledSelect' }).vm.$emit('update:value', 'dc1');
+  await review();
+  await click('start');
+  await reaches('finished');
+  expect([states(), written(sandbox)]).toEqual([{ first: 'skipped' }, []]);
+
+  await wrapper.findComponent({ name: 'RolloutStatus' }).vm.$emit('again');
+  await appears('confirmation');
+  await find('confirmation').find('label').trigger('click');
+  await click('start');
+  await reaches('finished');
+  expect([states(), written(sandbox)]).toEqual([{ first: 'done' }, ['first']]);
+});
+
+it('offers the earlier values after a failure, and can go on without that cluster', async () => {
+  const { sandbox, wrapper, click, review, reaches, states } = await panel(['a', 'b']);
+
+  time.meanwhile = () => crashAgent(sandbox, 'a');
+  await review();
+  await click('start');
+  await click('restore');
+  await expect.poll(states).toEqual({ a: 'restored', b: 'queued' });
+  expect(sandbox.cluster('a').env).toEqual(envWith(OLD));
+  expect(wrapper.html()).not.toMatch(ANY_PASSWORD);
+
+  await click('leave-out');
+  await reaches('review');
+  expect(states()).toEqual({ b: 'queued' });
+});
+
+it('pauses, goes on from what the clusters say, and stops writing when it is left', async () => {
+  const { sandbox, wrapper, click, review, reaches, states } = await panel(['a', 'b']);
+
+  time.meanwhile = () => (time.skipped -= 30_000);
+  await review();
+  await click('start');
+  await expect.poll(states).toEqual({ a: 'waiting', b: 'queued' });
+  await click('pause');
+  await click('again');
+  await reaches('review');
+  expect(states()).toEqual({ a: 'waiting', b: 'queued' });
+
+  const left = new Promise((resolve) => (time.meanwhile = () => resolve([wrapper.unmount(), sandbox.cluster('a').finishRollout(), sandbox.requests.length][2])));
+
+  await click('start');
+  const requestsWhenLeft = await left;
+
+  await readClusterLists();
+  expect(sandbox.requests.slice(requestsWhenLeft).filter(({ path }) => !path.endsWith('.cluster'))).toEqual([]);
+  expect(written(sandbox)).toEqual(['a']);
+});
