@@ -1,7 +1,7 @@
 import { addCluster } from '../clusters/add-cluster';
 import { processEnv } from '../clusters/host';
 import { helmInstallJob, helmOperationPod } from '../objects/downstream-workloads';
-import { fleetEnv, fleetHousekeepingJob, gitRepoJob, serverDeployments } from '../objects/local-workloads';
+import { fleetEnv, fleetHousekeepingJob, gitRepo, gitRepoJob, serverDeployments } from '../objects/local-workloads';
 import { putDeployment, putJob } from '../objects/workloads';
 import type { Rancher } from '../rancher/rancher';
 import type { EnvVar } from '../store/types';
@@ -16,6 +16,7 @@ export function setServerEnv(rancher: Rancher, env: EnvVar[]): void {
   const nodeName = local.hosts[0]!.name;
 
   serverDeployments(local, env).forEach((workload) => putDeployment(local.store, workload, nodeName));
+  local.store.put(gitRepo('apps'));
   putJob(local.store, gitRepoJob(local, 'apps', fleetEnv(env)), nodeName, 'running');
 }
 

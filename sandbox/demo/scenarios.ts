@@ -4,7 +4,7 @@ import type { SimulatedCluster } from '../clusters/simulated-cluster';
 import { publishStatus } from '../controllers/cluster-status';
 import { waitFor, WAITING } from '../controllers/node-rollout';
 import { cleanupJob, clusterAgent } from '../objects/downstream-workloads';
-import { gitRepoJob, stalledGitRepo } from '../objects/local-workloads';
+import { gitRepo, gitRepoJob } from '../objects/local-workloads';
 import { machine, machineDeployments, machineProvisionJob } from '../objects/machines';
 import { condition } from '../objects/metadata';
 import { putDeployment, putJob } from '../objects/workloads';
@@ -53,7 +53,7 @@ function gitJobWithoutProxy(rancher: Rancher): void {
 
   setServerEnv(rancher, proxyEnv('myproxy:3128', CHART_NO_PROXY));
   putJob(local.store, gitRepoJob(local, 'platform', []), local.hosts[0]!.name, 'running');
-  local.store.put(stalledGitRepo('platform', 'Get "https://git.example.com/platform/info/refs?service=git-upload-pack": dial tcp 203.0.113.7:443: i/o timeout'));
+  local.store.put(gitRepo('platform', 'Get "https://git.example.com/platform/info/refs?service=git-upload-pack": dial tcp 203.0.113.7:443: i/o timeout'));
 }
 
 /** The Rancher server's own proxy refuses CONNECT to port 22. */

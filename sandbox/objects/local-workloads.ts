@@ -34,33 +34,33 @@ export function serverDeployments(local: SimulatedCluster, serverEnv: EnvVar[]):
   ];
 }
 
-export function gitRepoJob(local: SimulatedCluster, gitRepo: string, env: EnvVar[]): Workload {
+export function gitRepoJob(local: SimulatedCluster, repoName: string, env: EnvVar[]): Workload {
   const image = local.image(FLEET_IMAGE);
-  const commit = digest(gitRepo, 40);
+  const commit = digest(repoName, 40);
 
   return {
     metadata: {
-      name: `${ gitRepo }-${ commit.slice(0, 5) }`,
+      name: `${ repoName }-${ commit.slice(0, 5) }`,
       namespace: 'fleet-default',
       annotations: { commit, generation: '1' },
-      ownerReferences: [ownerReference('fleet.cattle.io/v1alpha1', 'GitRepo', gitRepo)],
+      ownerReferences: [ownerReference('fleet.cattle.io/v1alpha1', 'GitRepo', repoName)],
     },
     labels: {},
     spec: {
-      initContainers: [{ name: 'gitcloner-initializer', image, args: ['fleet', 'gitcloner', `https://git.example.com/${ gitRepo }`, '/workspace'], env }],
+      initContainers: [{ name: 'gitcloner-initializer', image, args: ['fleet', 'gitcloner', `https://git.example.com/${ repoName }`, '/workspace'], env }],
       containers: [{ name: 'fleet', image, args: ['fleet', 'apply'], env: [...toEnv({ HOME: '/fleet-home', COMMIT: commit }), ...env] }],
     },
   };
 }
 
 /** Fleet copies a failed Job's last message to the Stalled condition. */
-export function stalledGitRepo(name: string, error: string): KubeObject {
+export function gitRepo(name: string, error?: string): KubeObject {
   return {
     apiVersion: 'fleet.cattle.io/v1alpha1',
     kind: 'GitRepo',
     metadata: { name, namespace: 'fleet-default' },
     spec: { repo: `https://git.example.com/${ name }`, branch: 'main', targets: [{ clusterSelector: {} }] },
-    status: { conditions: [condition('GitPolling', true), condition('Stalled', true, 'Stalled', error)] },
+    status: { conditions: [condition('GitPolling', true), condition('Stalled', Boolean(error), error && 'Stalled', error)] },
   };
 }
 
