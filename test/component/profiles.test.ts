@@ -98,6 +98,16 @@ describe('the Profiles page', () => {
     expect(storedText('broken')).toBe(named('broken'));
   });
 
+  it('deletes a profile after a confirmation, and leaves its Secret', async () => {
+    const { sandbox, click, storedText } = await open(ProfilesPage, {}, (each) => putProfile(each, 'dc1', DC1_YAML, 'hunter2'));
+
+    await click(profiles.delete);
+    expect(storedText()).toBe(DC1_YAML);
+    await click(profiles.confirm, profiles.empty);
+    expect(storedText()).toBeUndefined();
+    expect(sandbox.local.get('secret', `${ NAMESPACE }/dc1`)).toBeDefined();
+  });
+
   it('lets a member read, and not write', async () => {
     const { sandbox, wrapper, part } = await open(ProfilesPage, { role: 'member' }, addProfileSites);
 

@@ -14,6 +14,7 @@ import FindingList from '../findings/FindingList.vue';
 import EntryList from '../panel/EntryList.vue';
 import PasswordField from '../panel/PasswordField.vue';
 import RangeField from '../panel/RangeField.vue';
+import CaField from '../trust/CaField.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import ProfileProblems from './ProfileProblems.vue';
@@ -130,6 +131,11 @@ function fix(finding: Finding, chosen: Fix): void {
       fixable
       @fix="fix"
     />
+    <CaField
+      v-model="draft.trustedCa"
+      class="mt-10"
+    />
+    <ProfileProblems :problems="problemsOf('trustedCa')" />
   </PanelSection>
 
   <PanelSection
@@ -149,7 +155,7 @@ function fix(finding: Finding, chosen: Fix): void {
         data-testid="proxy-profile-networks"
       />
     </FieldRow>
-    <ProfileProblems :problems="problemsOf('noProxy', 'nodeNetworks', 'trustedCa')" />
+    <ProfileProblems :problems="problemsOf('noProxy', 'nodeNetworks')" />
     <FindingList
       :findings="listFindings"
       fixable

@@ -5,6 +5,7 @@ import { checkDraft, draftOf, type CheckedDraft, type ProfileDraft } from '~/pkg
 import { profileInConfigMap } from '~/pkg/core/formats/read/read-profiles';
 import { profileConfigMap, profileText } from '~/pkg/core/formats/write/profile-manifests';
 import { useT } from '~/shell/i18n';
+import { useLeaveGuard } from '~/shell/leave-guard';
 import { useSettings } from '~/shell/settings';
 import { useProfilesStore } from './profiles-store';
 import { useWrite } from './use-write';
@@ -38,7 +39,11 @@ export function useProfileEditor(stored?: StoredProfile): ProfileEditor {
   const password = ref('');
   const tried = ref(false);
   const planned = shallowRef<ProfileWrite>();
+  const typed = (): string => JSON.stringify([text.value, draft.value, password.value]);
+  const untouched = typed();
   let base = stored?.text;
+
+  useLeaveGuard(() => (typed() === untouched ? undefined : t('editor.leave')));
 
   function checkText(): CheckedDraft {
     const parsed = profileInConfigMap(profileConfigMap(stored?.source ?? '', text.value));
