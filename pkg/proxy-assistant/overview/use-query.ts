@@ -6,7 +6,8 @@ export function useQuery<Name extends string>(defaults: Record<Name, string>): R
   const host = useHost();
   const { path } = host.$route;
   const names = Object.keys(defaults) as Name[];
-  const fromUrl = (): Record<Name, string> => Object.fromEntries(names.map((name) => [name, [host.$route.query[name]].flat()[0] ?? defaults[name]])) as Record<Name, string>;
+  const valueInUrl = (name: Name): string => [host.$route.query[name]].flat()[0] ?? defaults[name];
+  const fromUrl = (): Record<Name, string> => Object.fromEntries(names.map((name) => [name, valueInUrl(name)])) as Record<Name, string>;
   const values = ref(fromUrl()) as Ref<Record<Name, string>>;
   let writing = 0;
 
@@ -14,8 +15,7 @@ export function useQuery<Name extends string>(defaults: Record<Name, string>): R
     const query = Object.fromEntries(names.map((name) => [name, now[name] === defaults[name] ? undefined : now[name]]));
 
     writing++;
-    await host.$router.replace({ query: { ...host.$route.query, ...query } });
-    writing--;
+    await host.$router.replace({ query: { ...host.$route.query, ...query } }).finally(() => writing--);
   }, { deep: true });
 
   // The URL lags behind typing, so it is followed only when something else changed it.

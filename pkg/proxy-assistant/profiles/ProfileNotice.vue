@@ -10,15 +10,15 @@ defineEmits<{ showPanel: [] }>();
 const t = useT();
 
 // An existing cluster's drift is not the business of someone who edits another tab.
-const drift = computed(() => (props.form.clusterId ? undefined : props.form.findings.find(({ code }) => code === 'profile-drift')));
+const finding = computed(() => (props.form.clusterId ? undefined : props.form.findings.find(({ code }) => code.startsWith('profile-'))));
 </script>
 
 <template>
   <SaveNotice
-    v-if="drift"
+    v-if="finding"
     color="warning"
     :title="t('profiles.choice.notice')"
-    :text="drift.message"
+    :text="finding.message"
     data-testid="proxy-profile-notice"
   >
     <button
