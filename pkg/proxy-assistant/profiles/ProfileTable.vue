@@ -16,11 +16,13 @@ const props = defineProps<{ stored: StoredProfile[]; set: ProfileSet; clusters?:
 defineEmits<{ edit: [stored: StoredProfile]; delete: [stored: StoredProfile] }>();
 const t = useT();
 
-const assigned = computed(() => props.clusters?.map((cluster) => assignProfile(cluster, props.set)).flatMap((each) => (each.state === 'assigned' ? each.profile.name : [])));
+const assigned = computed(() => props.clusters?.map((cluster) => assignProfile(cluster, props.set))
+  .flatMap((each) => (each.state === 'assigned' ? each.profile.name : [])));
 const rows = computed(() => props.stored.map((stored) => {
   const name = stored.profile?.name ?? stored.unreadable?.name ?? stored.source;
+  const unreadable = props.set.unreadable.find(({ source }) => source === stored.source);
 
-  return { stored, name, unreadable: props.set.unreadable.find(({ source }) => source === stored.source), count: assigned.value?.filter((each) => each === name).length };
+  return { stored, name, unreadable, count: assigned.value?.filter((each) => each === name).length };
 }));
 
 function scopeText({ clusterSelector }: ProxyProfile): string {

@@ -55,9 +55,10 @@ export function useProfileEditor(stored?: StoredProfile): ProfileEditor {
     const { name, passwordSecret } = draft.value;
     const result = asText ? checkText() : checkDraft({ ...draft.value, passwordSecret: passwordSecret || (password.value && name) }, settings.value.serverUrl);
     const wanted = asText ? result.profile?.name : name;
-    const isTaken = store.read?.stored?.some(({ source, profile }) => source !== stored?.source && (profile?.name === wanted || (!stored && source === wanted)));
+    const others = store.read?.stored?.filter(({ source }) => source !== stored?.source) ?? [];
+    const isTaken = wanted && others.some(({ source, profile }) => profile?.name === wanted || (!stored && source === wanted));
 
-    return wanted && isTaken ? { ...result, profile: undefined, problems: [...result.problems, { path: 'metadata.name', message: t('profiles.taken') }] } : result;
+    return isTaken ? { findings: result.findings, problems: [...result.problems, { path: 'metadata.name', message: t('profiles.taken') }] } : result;
   });
 
   async function review(): Promise<void> {

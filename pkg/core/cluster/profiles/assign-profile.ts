@@ -44,8 +44,11 @@ export function assignProfile(cluster: unknown, set: ProfileSet | undefined): Pr
   const found = set.profiles.filter(applies);
   const unreadable = set.unreadable.find(applies);
 
+  if (found.length > 1) {
+    return { state: 'ambiguous', names: found.map(({ name }) => name) };
+  }
   if (found[0]) {
-    return found.length > 1 ? { state: 'ambiguous', names: found.map(({ name }) => name) } : { state: 'assigned', by: chosen ? 'annotation' : 'selector', profile: found[0] };
+    return { state: 'assigned', by: chosen ? 'annotation' : 'selector', profile: found[0] };
   }
   if (unreadable) {
     return { state: 'unreadable', name: unreadable.name || unreadable.source, message: problemsText(unreadable) };

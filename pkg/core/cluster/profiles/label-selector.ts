@@ -78,8 +78,11 @@ function parseTerm(term: string): (LabelRequirement & { isEquality?: boolean }) 
   if (sign) {
     return { key, operator: sign === '!=' ? 'NotIn' : 'In', values: [value], isEquality: sign !== '!=' };
   }
+  if (word) {
+    return { key, operator: word === 'in' ? 'In' : 'NotIn', values: list.split(',').map((each) => each.trim()) };
+  }
 
-  return word ? { key, operator: word === 'in' ? 'In' : 'NotIn', values: list.split(',').map((each) => each.trim()) } : { key, operator: not ? 'DoesNotExist' : 'Exists' };
+  return { key, operator: not ? 'DoesNotExist' : 'Exists' };
 }
 
 /** Reads the form of `kubectl --selector`, such as `site=dc1,tier in (web,db),!test`. */

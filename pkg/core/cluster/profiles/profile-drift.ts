@@ -10,7 +10,9 @@ import { splitCredentials } from '../../proxy/url/credentials';
 import { readProxy } from '../../proxy/url/read-proxy';
 import { listOf } from '../../text/wording';
 
-export type ProfileVariable = 'HTTP_PROXY' | 'HTTPS_PROXY' | 'NO_PROXY';
+const VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'] as const;
+
+export type ProfileVariable = typeof VARIABLES[number];
 
 export interface Difference {
   field: ProfileVariable;
@@ -97,7 +99,7 @@ function spellings(entries: EnvVar[], name: ProfileVariable): string[] {
 /** How a cluster's variables depart from its profile. Extra NO_PROXY entries and the password's value do not count. */
 export function profileDrift(env: Env, profile: ProxyProfile): Drift {
   const entries = envEntries(env);
-  const unseen = (['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'] as const).filter((name) => entries.some((entry) => entry.name.toUpperCase() === name && isReference(entry)));
+  const unseen = VARIABLES.filter((name) => entries.some((entry) => entry.name.toUpperCase() === name && isReference(entry)));
   const compare = (name: ProfileVariable, differenceOf: (value: string) => string | undefined): string | undefined => (
     unseen.includes(name) ? undefined : spellings(entries, name).map(differenceOf).find(Boolean)
   );

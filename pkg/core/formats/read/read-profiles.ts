@@ -49,8 +49,11 @@ function profilesInDocument(document: unknown): ParsedProfile[] {
   if (kind.toLowerCase() === PROFILE_KIND.toLowerCase() || asText(at(document, 'apiVersion')).startsWith('proxy-assistant')) {
     return [parseProfile(document)];
   }
+  if (kind === 'ConfigMap') {
+    return [profileInConfigMap(document) ?? []].flat();
+  }
 
-  return kind === 'ConfigMap' ? [profileInConfigMap(document) ?? []].flat() : items(kind.endsWith('List') ? at(document, 'items') : document).flatMap(profilesInDocument);
+  return items(kind.endsWith('List') ? at(document, 'items') : document).flatMap(profilesInDocument);
 }
 
 /** The profiles in YAML or JSON, as documents of their own or in ConfigMaps. Other objects are passed over. It never throws on bad text. */
