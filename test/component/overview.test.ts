@@ -9,10 +9,10 @@ import { mountView, useSandbox } from './host';
 
 vi.mock('~/pkg/proxy-assistant/ui/download');
 
-async function open(options: SandboxOptions = {}, { url = '/', prepare = (_sandbox) => {} } = {}) {
+async function open(options: SandboxOptions = {}, { url = '/', prepare = undefined } = {}) {
   const sandbox = await useSandbox(options);
 
-  prepare(sandbox);
+  prepare?.(sandbox);
   const { wrapper, router } = await mountView(OverviewPage, { url });
   const part = (id: string) => wrapper.find(`[data-testid=${ id }]`);
   const names = () => wrapper.findAll(`[data-testid=${ overview.cluster }]`).map((link) => link.text());
@@ -93,10 +93,12 @@ it('keeps what was verified before Cancel, and gives a cluster that hangs no ver
 });
 
 it('shows a problem of Fleet\'s once, and not on each cluster', async () => {
-  const { part, row, verdicts } = await open({ scenarios: ['git-job-without-proxy'] });
+  const { part, row, verdicts } = await open({}, {
+    prepare: ({ local }) => local.update('apps.deployment', 'cattle-fleet-system/fleet-controller', ({ spec }) => spec.template.spec.containers[0].env = []),
+  });
 
   await expect.poll(() => part(overview.serverDelivery).find('[data-verdict=problems]').exists()).toBe(true);
-  expect(row('local').text()).toContain('myproxy:3128');
+  expect(row('local').text()).toContain('proxy.example.com:3128');
 
   await row('healthy').find('input').setValue(true);
   await part(overview.verify).trigger('click');

@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
+import { http } from '~/pkg/client/http';
 import RegisteredEditor from '~/pkg/proxy-assistant/cluster-tab/RegisteredEditor.vue';
 import ProfilesPage from '~/pkg/proxy-assistant/profiles/ProfilesPage.vue';
 import { useProfilesStore } from '~/pkg/proxy-assistant/profiles/profiles-store';
@@ -100,7 +101,10 @@ describe('the Profiles page', () => {
 
   it('deletes a profile after a confirmation, and leaves its Secret', async () => {
     const { sandbox, click, storedText } = await open(ProfilesPage, {}, (each) => putProfile(each, 'dc1', DC1_YAML, 'hunter2'));
+    // happy-dom cannot send a DELETE with a body.
+    const throughNode = http.interceptors.request.use((request) => ({ ...request, adapter: 'http', proxy: false, baseURL: sandbox.url }));
 
+    onTestFinished(() => http.interceptors.request.eject(throughNode));
     await click(profiles.delete);
     expect(storedText()).toBe(DC1_YAML);
     await click(profiles.confirm, profiles.empty);

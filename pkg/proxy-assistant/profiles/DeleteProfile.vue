@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import type { StoredProfile } from '~/pkg/client/profiles';
-import { deleteProfile } from '~/pkg/client/save-profile';
 import { useT } from '~/shell/i18n';
 import PanelSection from '../ui/PanelSection.vue';
 import ConfirmRow from './ConfirmRow.vue';
 import ManagedNotice from './ManagedNotice.vue';
 import { useWrite } from './use-write';
+import type { StoredProfile } from './profiles-store';
+import { deleteStored } from './use-profiles-page';
 
 const props = defineProps<{ stored: StoredProfile }>();
 const emit = defineEmits<{ done: [message?: string] }>();
@@ -14,7 +14,7 @@ const write = useWrite();
 const name = props.stored.profile?.name ?? props.stored.source;
 
 async function confirm(): Promise<void> {
-  const outcome = await write.run(() => deleteProfile(props.stored.configMap));
+  const outcome = await write.run(() => deleteStored(props.stored));
 
   if (outcome === 'done') {
     emit('done', t('profiles.delete.done', { name }));

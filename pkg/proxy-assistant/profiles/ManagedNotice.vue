@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { StoredProfile } from '~/pkg/client/profiles';
 import { managingTool } from '~/pkg/core/edit/review/managing-tool';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
+import type { StoredProfile } from './profiles-store';
 
 const props = defineProps<{ stored?: StoredProfile }>();
 const t = useT();

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { StoredProfile } from '~/pkg/client/profiles';
 import { useT } from '~/shell/i18n';
 import ConfirmRow from './ConfirmRow.vue';
 import ManagedNotice from './ManagedNotice.vue';
@@ -8,6 +7,7 @@ import ProfileFields from './ProfileFields.vue';
 import ProfileProblems from './ProfileProblems.vue';
 import ProfileReview from './ProfileReview.vue';
 import { useProfileEditor } from './use-profile-editor';
+import type { StoredProfile } from './profiles-store';
 
 const props = defineProps<{ stored?: StoredProfile; clusters?: object[] }>();
 const emit = defineEmits<{ done: [message?: string] }>();

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import type { ProfileWrite } from '~/pkg/client/save-profile';
 import { PROFILE_NAMESPACE } from '~/pkg/core/cluster/profiles/assign-profile';
 import { manifestsText, PROFILE_SETUP, profileConfigMap } from '~/pkg/core/formats/write/profile-manifests';
 import { useT } from '~/shell/i18n';
@@ -7,6 +6,7 @@ import ActionRow from '../ui/ActionRow.vue';
 import CodeBlock from '../ui/CodeBlock.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import SaveButtons from '../ui/SaveButtons.vue';
+import type { ProfileWrite } from './use-profile-editor';
 
 defineProps<{ write: ProfileWrite }>();
 const t = useT();

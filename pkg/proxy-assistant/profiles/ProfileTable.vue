@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { StoredProfile } from '~/pkg/client/profiles';
 import { assignProfile, type ProfileSet } from '~/pkg/core/cluster/profiles/assign-profile';
 import { selectorText } from '~/pkg/core/cluster/profiles/label-selector';
 import { problemsText } from '~/pkg/core/cluster/profiles/parse-profile';
@@ -11,6 +10,7 @@ import { useT } from '~/shell/i18n';
 import CommaList from '../ui/CommaList.vue';
 import { downloadText } from '../ui/download';
 import PlainTable from '../ui/PlainTable.vue';
+import type { StoredProfile } from './profiles-store';
 
 const props = defineProps<{ stored: StoredProfile[]; set: ProfileSet; clusters?: object[]; mayWrite?: boolean }>();
 defineEmits<{ edit: [stored: StoredProfile]; delete: [stored: StoredProfile] }>();
@@ -24,6 +24,10 @@ const rows = computed(() => props.stored.map((stored) => {
 
   return { stored, name, unreadable, count: assigned.value?.filter((each) => each === name).length };
 }));
+
+function accountText({ username = '', passwordSecret }: ProxyProfile): string {
+  return passwordSecret ? t('profiles.accountWithSecret', { username, secret: passwordSecret }) : t('profiles.account', { username });
+}
 
 function scopeText({ clusterSelector }: ProxyProfile): string {
   return clusterSelector ? selectorText(clusterSelector) || t('profiles.scopes.all') : t('profiles.scopes.chosen');
@@ -63,7 +67,7 @@ function scopeText({ clusterSelector }: ProxyProfile): string {
           >
             {{ url }}
           </div>
-          <small v-if="each.profile.username">{{ t('profiles.account', { username: each.profile.username, secret: each.profile.passwordSecret ?? '_' }) }}</small>
+          <small v-if="each.profile.username">{{ accountText(each.profile) }}</small>
         </td>
         <td><CommaList :text="profileEntries(each.profile).join() || '—'" /></td>
         <td>

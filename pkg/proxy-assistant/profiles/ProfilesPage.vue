@@ -1,8 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, shallowRef } from 'vue';
-import { readClusterLists } from '~/pkg/client/cluster-lists';
-import type { StoredProfile } from '~/pkg/client/profiles';
-import { mayWriteProfiles } from '~/pkg/client/save-profile';
+import { ref, shallowRef, toRefs } from 'vue';
 import { manifestsText, PROFILE_SETUP, profileConfigMap } from '~/pkg/core/formats/write/profile-manifests';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -10,25 +7,16 @@ import { downloadText } from '../ui/download';
 import PageHeading from '../ui/PageHeading.vue';
 import DeleteProfile from './DeleteProfile.vue';
 import ProfileEditor from './ProfileEditor.vue';
-import { useProfilesStore } from './profiles-store';
+import { useProfilesStore, type StoredProfile } from './profiles-store';
 import ProfileTable from './ProfileTable.vue';
+import { useProfilesPage } from './use-profiles-page';
 
 const t = useT();
 const store = useProfilesStore();
 const task = shallowRef<{ name: 'edit'; stored?: StoredProfile } | { name: 'delete'; stored: StoredProfile }>();
 const notice = ref('');
-const mayWrite = ref<boolean>();
-/** The Cluster objects that the user may see. Absent until both lists are read. */
-const clusters = shallowRef<object[]>();
+const { stored, mayWrite, clusters } = toRefs(useProfilesPage());
 const heading = ref<InstanceType<typeof PageHeading>>();
-
-// Before the first profile there is no RoleBinding, so everyone but an administrator is refused.
-const stored = computed(() => store.read?.stored ?? (store.read?.failure?.kind === 'forbidden' ? [] : undefined));
-
-store.load();
-// If the question fails, the buttons are offered, and Kubernetes still decides.
-mayWriteProfiles().catch(() => true).then((allowed) => void (mayWrite.value = allowed));
-readClusterLists().then((lists) => void (clusters.value = lists.failures.length ? undefined : lists.clusters.flatMap(({ holder }) => holder ?? [])));
 
 function start(next: typeof task.value): void {
   notice.value = '';

@@ -5,6 +5,8 @@ import { withProfile } from '~/pkg/core/cluster/profiles/assign-profile';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { pinia } from '../pinia';
 
+export type { StoredProfile } from '~/pkg/client/profiles';
+
 const useStore = defineStore('proxy-profiles', () => {
   /** Absent until the first answer. */
   const read = shallowRef<ProfilesRead>();

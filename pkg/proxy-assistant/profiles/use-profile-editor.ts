@@ -10,6 +10,8 @@ import { useSettings } from '~/shell/settings';
 import { useProfilesStore } from './profiles-store';
 import { useWrite } from './use-write';
 
+export type { ProfileWrite };
+
 interface ProfileEditor {
   /** A profile that cannot be read, or whose name is taken, is corrected as text, so that nothing in it is lost. */
   readonly asText: boolean;

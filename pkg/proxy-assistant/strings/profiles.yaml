@@ -100,7 +100,8 @@ proxyAssistant:
     cancel: Cancel
     yaml: Profile as YAML
     count: "{count, plural, one {# cluster} other {# clusters}}"
-    account: "User {username}{secret, select, _ {} other {, password in Secret {secret}}}"
+    account: "User {username}"
+    accountWithSecret: "User {username}, with the password in the Secret {secret}"
     fixFirst: Fix the errors above before saving.
     taken: A profile with this name already exists. Choose another name.
     changed: Someone else changed or deleted this profile, so yours was not saved. The review now shows their version. Save again to replace it.

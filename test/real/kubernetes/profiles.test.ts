@@ -52,7 +52,8 @@ it('the first save lets every Rancher user read profiles, and neither write them
 it('kubectl applies the downloaded manifests, and a stale edit or delete then changes nothing', async () => {
   const admin = connect();
   const apply = (text: string) => execFileSync(server.kubectl, ['--kubeconfig', server.kubeconfig(), '--cache-dir', server.folder, 'apply', '-f', '-'], {
-    input: manifestsText([...PROFILE_SETUP, profileConfigMap('git', text)]), stdio: 'pipe',
+    input: manifestsText([...PROFILE_SETUP, profileConfigMap('git', text)]),
+    stdio: 'pipe',
   });
   const stored = async () => (await readProfiles(undefined, admin)).stored.find(({ source }) => source === 'git');
   const [first, second] = ['# first\n', '# second\n'].map((comment) => comment + DC1_YAML);
@@ -74,8 +75,28 @@ it('a selector picks what Kubernetes picks, and is refused where Kubernetes refu
 
   await Promise.all(labelSets.map((labels, index) => server.client.post(path, { metadata: { name: `set-${ index }`, labels } })));
   for (const text of [
-    'site', '!site', 'site=dc1', 'site==dc1', 'site!=dc1', 'site in (dc1, dc2)', 'site notin (dc1,dc2)', 'site,site!=dc1', 'tier=', 'tier!=', 'tier in ()', ' site = dc1 ',
-    'example.com/tier=a.b', 'site in dc1', 'site=dc 1', '!site=dc1', 'site: dc1', 'Example.com/tier', 'a/b/c', 'site=-a', `site=${ 'a'.repeat(64) }`, '-site',
+    'site',
+    '!site',
+    'site=dc1',
+    'site==dc1',
+    'site!=dc1',
+    'site in (dc1, dc2)',
+    'site notin (dc1,dc2)',
+    'site,site!=dc1',
+    'tier=',
+    'tier!=',
+    'tier in ()',
+    ' site = dc1 ',
+    'example.com/tier=a.b',
+    'site in dc1',
+    'site=dc 1',
+    '!site=dc1',
+    'site: dc1',
+    'Example.com/tier',
+    'a/b/c',
+    'site=-a',
+    `site=${ 'a'.repeat(64) }`,
+    '-site',
   ]) {
     const { status, data } = await server.client.get(path, { params: { labelSelector: text }, validateStatus: null });
     const { selector } = parseSelector(text);
@@ -90,11 +111,23 @@ it('the sandbox answers writes as Kubernetes does', async () => {
   const maps = MAPS.replace('cattle-proxy-assistant-system', 'writes');
   const map = { metadata: { name: 'a' }, data: { one: '1', two: '2' } };
   const steps = [
-    ['POST', maps, map], ['POST', '/api/v1/namespaces', { metadata: { name: 'writes' } }], ['POST', `${ maps }?dryRun=All`, map], ['GET', `${ maps }/a`],
-    ['POST', maps, map], ['POST', maps, map], ['POST', maps, { metadata: { name: 'A b' } }], ['POST', maps, { metadata: { name: 'b', namespace: 'default' } }],
-    ['PATCH', `${ maps }/a`, { data: { one: null, three: '3' } }], ['PATCH', `${ maps }/a`, { metadata: { resourceVersion: '1' } }], ['PATCH', `${ maps }/b`, {}],
-    ['PUT', `${ maps }/a`, { ...map, metadata: { name: 'a', resourceVersion: '1' } }], ['PUT', `${ maps }/a`, map],
-    ['DELETE', `${ maps }/a`, { preconditions: { uid: 'other' } }], ['DELETE', `${ maps }/a?dryRun=All`], ['DELETE', `${ maps }/a`], ['DELETE', `${ maps }/a`],
+    ['POST', maps, map],
+    ['POST', '/api/v1/namespaces', { metadata: { name: 'writes' } }],
+    ['POST', `${ maps }?dryRun=All`, map],
+    ['GET', `${ maps }/a`],
+    ['POST', maps, map],
+    ['POST', maps, map],
+    ['POST', maps, { metadata: { name: 'A b' } }],
+    ['POST', maps, { metadata: { name: 'b', namespace: 'default' } }],
+    ['PATCH', `${ maps }/a`, { data: { one: null, three: '3' } }],
+    ['PATCH', `${ maps }/a`, { metadata: { resourceVersion: '1' } }],
+    ['PATCH', `${ maps }/b`, {}],
+    ['PUT', `${ maps }/a`, { ...map, metadata: { name: 'a', resourceVersion: '1' } }],
+    ['PUT', `${ maps }/a`, map],
+    ['DELETE', `${ maps }/a`, { preconditions: { uid: 'other' } }],
+    ['DELETE', `${ maps }/a?dryRun=All`],
+    ['DELETE', `${ maps }/a`],
+    ['DELETE', `${ maps }/a`],
   ] as const;
 
   onTestFinished(sandbox.stop);

@@ -175,7 +175,10 @@ describe('password labels', () => {
     const { passwords, rows } = fleet('hunter1', 'hunter2');
 
     expect(passwords.map(({ account, label, clusters, server }) => [account, label, clusters, server])).toEqual([
-      [`bob at ${ PROXY }`, 'A', 3, false], [`bob at ${ PROXY }`, 'B', 1, true], [`alice at ${ PROXY }`, 'A', 1, false], [`bob at ${ OLD_PROXY }`, 'A', 1, false],
+      [`bob at ${ PROXY }`, 'A', 3, false],
+      [`bob at ${ PROXY }`, 'B', 1, true],
+      [`alice at ${ PROXY }`, 'A', 1, false],
+      [`bob at ${ OLD_PROXY }`, 'A', 1, false],
     ]);
     expect(namesOf(filterRows(rows, passwordFilter(passwords[1])))).toEqual(['late']);
   });
