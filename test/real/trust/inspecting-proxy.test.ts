@@ -15,6 +15,8 @@ const lab = useLab();
 const PORTS = { exempting: 3140, inspectingAll: 3141, registry: 8444 };
 const PROXY = proxyAt(PORTS.exempting);
 const REGISTRY = `registry.lab.test:${ PORTS.registry }`;
+/** These would look at the machine, load kernel modules or write to /opt. */
+const UNUSED_PLUGINS = ['grpc.v1.cri', 'internal.v1.opt', ...['aufs', 'btrfs', 'devmapper', 'overlayfs', 'zfs'].map((name) => `snapshotter.v1.${ name }`)].map((name) => `io.containerd.${ name }`);
 const CONTAINERD = path.join(unpacked('containerd'), 'usr/bin');
 
 const pemOf = (name) => fs.readFileSync(lab.path(`${ name }.pem`), 'utf8');
@@ -24,7 +26,7 @@ beforeAll(async () => {
   const bump = `ssl-bump tls-cert=${ lab.path('inspection-ca.pem') } tls-key=${ lab.path('inspection-ca.key') } generate-host-certificates=on`;
 
   fs.chmodSync(lab.write('bin/sudo', '#!/bin/sh\nexec "$@"\n'), 0o755);
-  lab.write('containerd.toml', `version = 2\nroot = "/run/root"\nstate = "/run/state"\ndisabled_plugins = ["io.containerd.grpc.v1.cri", "io.containerd.internal.v1.opt"]\n`);
+  lab.write('containerd.toml', `version = 2\nroot = "/run/root"\nstate = "/run/state"\ndisabled_plugins = ${ JSON.stringify(UNUSED_PLUGINS) }\n`);
   await Promise.all([
     lab.gateway.serve([process.execPath, path.join(import.meta.dirname, 'registry.mjs'), String(PORTS.registry), 'public.lab.test', lab.path('public.pem'), lab.path('server.key')], [PORTS.registry]),
     lab.startSquid('inspecting', `${ squidBase(lab.folder, 'inspecting') }
