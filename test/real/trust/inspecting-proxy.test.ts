@@ -5,10 +5,10 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
 import { nodeTrustLines } from '~/pkg/core/diagnose/trust/recipes';
 import { registryNeeds, withRegistryCa } from '~/pkg/core/edit/registry-ca';
-import { useLab } from '../diagnose/lab/lab';
 import { cluster, nodeCheck, proxyAt } from '../diagnose/lab/node-check';
 import { goProgram, program } from '../diagnose/lab/programs';
 import { squidBase } from '../diagnose/lab/server-configs';
+import { useLab } from '../diagnose/lab/use-lab';
 import { unpacked } from './unpacked';
 
 const lab = useLab();
