@@ -3,7 +3,7 @@ import { CA, KEY } from '../unit/diagnose/trust/certificates';
 import { expect, test } from './fixtures';
 import { ProxyPanel } from './journeys/proxy-panel';
 
-test.use({ viewport: { width: 1440, height: 900 } });
+test.use({ viewport: { width: 1440, height: 900 }, permissions: ['clipboard-read', 'clipboard-write'] });
 
 test('a CA goes from the wizard to the registry settings and the checklist, and out again', async ({ page, dashboard, sandbox }) => {
   const panel = new ProxyPanel(page);
@@ -14,7 +14,7 @@ test('a CA goes from the wizard to the registry settings and the checklist, and 
   await dashboard.openCreate({ name: 'inspected', tab: 'proxy' });
   await panel.configure();
   await field.getByText('This proxy inspects TLS').click();
-  await field.getByRole('textbox').fill(CA + KEY);
+  await panel.paste(field.getByRole('textbox'), CA + KEY);
   await expect(page.getByTestId('proxy-ca-problem')).toHaveAttribute('data-code', 'private-key');
   await expect(field.getByRole('textbox')).toHaveValue('');
 

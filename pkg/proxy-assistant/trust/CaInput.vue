@@ -36,6 +36,10 @@ function take(read: ReadCertificates): void {
 function type(event: Event): void {
   const field = event.target as HTMLTextAreaElement;
 
+  // One insertion can fire an event for each line. A later one must not clear the refusal of the first.
+  if (field.value === text.value) {
+    return;
+  }
   take(field.value.trim() ? readCertificates(field.value, Date.now()) : { pem: '', certificates: [] });
   if (refusal.value?.code === 'private-key') {
     field.value = text.value;

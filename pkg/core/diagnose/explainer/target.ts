@@ -6,7 +6,7 @@ export interface Peer {
 const HOST = String.raw`(?:\[[\da-fA-F:.]{2,45}\]|[\w.-]{1,253})`;
 const AUTHORITY = String.raw`(${ HOST }(?::\d{1,5})?)`;
 
-const REQUEST_URL = new RegExp(String.raw`\b(?:Get|Head|Post|Put|Patch|Delete|GET|HEAD|access|url=|to|peer)[ \\"'“[]{1,9}(http|ws)(s?)://(?:[^\s/@]{1,300}@)?${ AUTHORITY }`, 'g');
+const REQUEST_URL = new RegExp(String.raw`\b(?:Get|Head|Post|Put|Patch|Delete|GET|HEAD|access|url=|to|from|peer|wget|curl)[ \\"'“[]{1,9}(http|ws)(s?)://(?:[^\s/@]{1,300}@)?${ AUTHORITY }`, 'g');
 /** A link in an error's advice, or in a proxy's error page, is not the request. */
 const ANY_URL = new RegExp(String.raw`\b(?<!(?:see|See|here:?|visit|proxy) \W{0,3})(http|ws)(s)://${ AUTHORITY }(?=[/\s"'\\)\]]|$)`);
 const PYTHON_POOL = new RegExp(String.raw`HTTP(S?)ConnectionPool\(host=\W{1,3}(${ HOST })\W{1,3}, port=(\d{1,5})`);

@@ -32,6 +32,8 @@ describe('an internal destination went to the proxy', () => {
     ['1893456000.120 0 172.20.7.11 TCP_DENIED/403 3900 CONNECT 172.20.7.12:6443 - HIER_NONE/- text/html', {}, /a node/],
     ['Post "https://vc.example.com/sdk": read tcp 10.0.0.4:5->10.0.0.9:3128: read: connection reset by peer', { vcenter: 'vc.example.com' }, /vCenter/],
     ['failed to do request: Head "https://images.example.com:5000/v2/a/manifests/1": Bad Gateway', { registries: ['images.example.com:5000'] }, /private registry/],
+    ['faild to download artifact from http://source.flux-system.svc.cluster.local./a.tar.gz, status: 503 Service Unavailable', {}, /a Service/],
+    ['GET http://source.flux-system.svc.cluster.local./a.tar.gz giving up after 10 attempt(s)', {}, /a Service/],
     ['[WARNING HTTPProxyCIDR]: connection to "10.96.0.0/12" uses proxy "http://proxy.example.com:3128".', {}, /says so/],
     ['the server is currently unable to handle the request (get nodes.metrics.k8s.io)', onlyLoopback, /NO_PROXY/],
   ])('%s', (text, input, evidence) => {
@@ -87,6 +89,7 @@ describe('an everyday error is not blamed on the proxy', () => {
     ['Get "https://10.43.0.1:443/api": dial tcp 10.43.0.1:443: i/o timeout', 'cluster-destination-down'],
     ['Get "https://192.168.7.12:2380/version": dial tcp 192.168.7.12:2380: connect: connection refused', 'cluster-destination-down'],
     ['The connection to the server localhost:8080 was refused - did you specify the right host or port?', 'local-service-down'],
+    ['Put http://172.16.30.51:8500/v1/register: dial tcp 172.16.30.51:8500: connect: connection refused', 'destination-down'],
     ['dial tcp 172.20.86.254:8081: i/o timeout', 'destination-down'],
     ['dial tcp: lookup orders.shop.svc.cluster.local on 10.43.0.10:53: read udp 10.42.0.4:5->10.43.0.10:53: i/o timeout', 'dns-down'],
     ['Failed to pull image "a:1": docker.io/library/a:1: not found', 'image-refused'],

@@ -50,6 +50,8 @@ test.each([
   ['PKIX path building failed: unable to find valid certification path to requested target', 'certificate-untrusted'],
   ['fatal: unable to access \'https://git.example.com/a/\': gnutls_handshake() failed: Error in the pull function.', 'tls-handshake'],
   ['downloaded file failed sha256 checksum\ndownload of driver from https://rancher.example.com/assets/driver failed', 'driver-download'],
+  ['wget: server returned error: HTTP/1.1 503 Service Unavailable', 'http-unavailable'],
+  ['dial tcp 192.0.2.4:443: connectex: Ein Verbindungsversuch ist fehlgeschlagen', 'connection-timeout'],
   ['Timeout in HTTP GET to [https://charts.example/index.yaml], did not respond in 30s', 'request-timeout'],
   ['Error from server (BadRequest): Upgrade request required', 'upgrade-dropped'],
   ['NoCredentialProviders: no valid providers in chain', 'cloud-metadata'],

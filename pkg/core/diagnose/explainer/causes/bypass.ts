@@ -10,7 +10,9 @@ import { byFinding, bySettings, cause, likely, onlyIf, possible, POSSIBLE, route
 export const PROBE = /(?:[Rr]eadiness|[Ll]iveness|[Ss]tartup) probe (?:failed|errored)/;
 
 function addToList({ owner, host, inside }: Clues): string {
-  const entry = host?.endsWith('.svc') ? '.svc' : `${ host ?? 'the host' }${ inside?.zone === 'short-name' ? '' : ', or its range or domain,' }`;
+  // Go takes a name with a dot at its end for another name.
+  const suffix = /\.svc$|\.cluster\.local\.?$/.exec(host ?? '')?.[0];
+  const entry = suffix ? `\`${ suffix }\`` : `${ host ?? 'the host' }${ inside?.zone === 'short-name' ? '' : ', or its range or domain,' }`;
 
   return `Add ${ entry } to ${ owner === 'server' ? '`noProxy` in Rancher\'s Helm chart' : 'NO_PROXY' }.`;
 }

@@ -144,3 +144,13 @@ export const destinationDown = unrelated(
     return inside && took === 'direct' && route?.via !== 'proxy' ? likely(`${ inside.why }, and the program connected to it directly.`) : POSSIBLE;
   },
 );
+
+/** Nothing suggests that the request needed a proxy: the host is on the site, or the client may not speak HTTP. */
+function needsNoProxy(clues: Clues): boolean {
+  const { took, inside, isHttp } = clues;
+
+  return took === 'direct' && Boolean((inside && !isRancher(clues)) || !isHttp);
+}
+
+export const destinationDownFirst = onlyIf(needsNoProxy, destinationDown);
+export const destinationDownLast = onlyIf((clues) => !needsNoProxy(clues), destinationDown);

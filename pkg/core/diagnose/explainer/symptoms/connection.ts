@@ -17,7 +17,7 @@ const LACKS_PROXY = [
   direct.variablesNotReceived,
 ];
 
-const NOT_CONNECTED = [...NEVER_PROXIED, ...LACKS_PROXY, proxyWasDialled, direct.destinationDown, direct.bypassTooWide];
+const NOT_CONNECTED = [...NEVER_PROXIED, direct.destinationDownFirst, ...LACKS_PROXY, proxyWasDialled, direct.destinationDownLast, direct.bypassTooWide];
 
 export const CONNECTION_ERRORS: Symptom[] = [
   {
@@ -42,7 +42,7 @@ export const CONNECTION_ERRORS: Symptom[] = [
   {
     id: 'connection-timeout',
     pattern: anyOf(
-      /dial tcp.{0,120}(?:i\/o timeout|timed out|no route to host|network is unreachable|did not properly respond)/,
+      /dial tcp.{0,120}(?:i\/o timeout|timed out|no route to host|network is unreachable|did not properly respond|connectex: )/,
       /(?:[Ff]ailed (?:to )?connect to|connect to host) .{0,300}(?:[Tt]imed out|Timeout was reached|No route to host|unreachable)|curl: \(7\)/,
       /connect E(?:TIMEDOUT|NETUNREACH|HOSTUNREACH)|ConnectTimeoutError|new connection: \[Errno 1(?:01|10|13)\]/,
     ),
@@ -52,11 +52,11 @@ export const CONNECTION_ERRORS: Symptom[] = [
   {
     id: 'request-timeout',
     pattern: anyOf(
-      /TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response headers|Timeout in HTTP GET/,
+      /TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response headers|Timeout in HTTP GET|giving up after \d{1,3} attempt/,
       afterUrl(/context deadline exceeded|(?:read|write) tcp \S{1,120} (?:i\/o timeout|\w{4,5}: connection timed out)/),
       /curl: \(28\)|(?:Operation|Connection) timed out after \d/,
     ),
-    summary: 'The request timed out. The message does not say at which step.',
+    summary: 'The request timed out or kept failing. The message does not say at which step.',
     causes: [...NEVER_PROXIED, ...LACKS_PROXY, proxyFirewalled, bypassMissing, proxyCannotReach, direct.destinationDown, direct.bypassTooWide],
   },
   {

@@ -5,11 +5,11 @@ import { upgradeStripped } from '../causes/rancher';
 import { imageRefused, serverRefused, serverUnavailable, wrongUrl } from '../causes/servers';
 import type { Symptom } from '../types';
 
-/** An error status inside the tunnel, or with no tunnel, as curl, Git, containerd, Helm and Fleet word it. */
+/** An error status inside the tunnel, or with no tunnel, as curl, wget, Git, containerd, Helm, Flux and Fleet word it. */
 function httpStatus(codes: RegExp): RegExp {
-  const before = String.raw`returned error|bad response code|unexpected (?:HTTP )?status|(?:request to|status code(?: \[\w{1,9})?|failed to fetch) \S{1,1500} ?`;
+  const before = String.raw`returned error|bad response code|, status|unexpected (?:HTTP )?status|(?:request to|status code(?: \[\w{1,9})?|failed to fetch) \S{1,1500} ?`;
 
-  return new RegExp(String.raw`: (?=(?:${ codes.source })\b)(?<=(?:${ before }): )`);
+  return new RegExp(String.raw`: (?=(?:HTTP/1\.[01] |ERROR )?(?:${ codes.source })\b)(?<=(?:${ before }): )`);
 }
 
 /** These do not say who answered: the server, or a proxy that reads the traffic. */
