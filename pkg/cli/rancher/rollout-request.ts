@@ -34,9 +34,9 @@ export async function readPassword(): Promise<string> {
   if (process.stdin.isTTY) {
     throw new UsageError('--password-stdin reads a pipe or a file, because a terminal would show the password. Add "< FILE".');
   }
-  const password = (await readFile('-', VALUE_LIMIT, decodeText)).replace(/[\r\n]+$/, '');
+  const password = (await readFile('-', VALUE_LIMIT, decodeText)).split(/[\r\n]/).filter((line) => line.trim()).join('\n');
 
-  if (!password.trim()) {
+  if (!password) {
     throw new UsageError('Standard input is empty. It must contain the new proxy password.');
   }
   if (password.includes('\uFFFD')) {

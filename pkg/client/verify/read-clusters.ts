@@ -5,6 +5,7 @@ import { sourcesFor, type Source } from '~/pkg/core/status/assess/sources';
 import type { PropagationInput } from '~/pkg/core/status/assess/types';
 import { describeFailure, type Failure } from '../api-error';
 import type { Connection } from '../connection';
+import { eachAtOnce } from '../each-at-once';
 import { readClusterObjects, type ClusterRef } from './cluster-objects';
 import { readSources, retryingWhenThrottled, withPatience, type SourceFailure, type SourcesRead } from './read-sources';
 
@@ -28,17 +29,6 @@ export interface ReadOptions {
 /** A browser has six connections to Rancher, and the dashboard needs some. */
 const WIDTH = 4;
 const PATIENCE_MS = 3_000;
-
-/** Calls `work` for each item in order, `width` at a time. */
-async function eachAtOnce<T>(items: T[], width: number, work: (item: T) => Promise<void>): Promise<void> {
-  const queue = items.values();
-
-  await Promise.all(Array.from({ length: width }, async () => {
-    for (const item of queue) {
-      await work(item);
-    }
-  }));
-}
 
 /**
  * Reads everything that the status of each cluster depends on, once, and hands it to `onRead` without keeping it.

@@ -70,6 +70,12 @@ describe.each([
     expect(cli('status', '--cluster', cluster, '--json')).toMatchObject({ status: 3, stdout: expect.stringContaining('"verdict": "incomplete"') });
   });
 
+  it('has the libraries that talk to Rancher', () => {
+    // Both commands load them before they look at the address.
+    expect(cli('status', '--rancher', 'ftp://localhost', 'a').stderr).toContain('--rancher must be');
+    expect(cli('rollout', '--rancher', 'ftp://localhost', '--profile', 'a').stderr).toContain('--rancher must be');
+  });
+
   it.each([['node16', 'node16'], ['bundler', 'esnext']])('gives a typed import under moduleResolution %s', (resolution, module) => {
     fs.writeFileSync(path.join(folder, 'program.mts'), PROGRAM);
     run(folder, process.execPath, path.join(ROOT, 'node_modules/typescript/bin/tsc'), 'program.mts', '--strict', '--target', 'es2020', '--module', module, '--moduleResolution', resolution);
