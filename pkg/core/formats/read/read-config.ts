@@ -77,8 +77,8 @@ function nothingToCheck(text: string): NothingToCheck {
     }
   }
 
-  return new NothingToCheck(/(?:https?|no)[-_]?proxy/i.test(code)
-    ? 'This text mentions proxy variables, but gives none of them a value.'
+  return new NothingToCheck(/(?:https?|no)[-_]?proxy/i.test(text)
+    ? `This text mentions proxy variables, but ${ /(?:https?|no)[-_]?proxy/i.test(code) ? 'gives none of them a value' : 'only in comments' }.`
     : 'No proxy variables were found. Expected HTTP_PROXY, HTTPS_PROXY or NO_PROXY in an env file, a script, a systemd unit, YAML, JSON or Terraform.');
 }
 

@@ -23,13 +23,18 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
 };
 
 export interface YamlOptions {
-  /** A tagged value, such as Ansible's `!vault` or CloudFormation's `!Ref`, becomes an unknown part. */
-  allowsTags?: boolean;
+  /** As Ansible reads: a tagged value such as `!vault` becomes an unknown part, and an unrelated key may appear twice. */
+  isLenient?: boolean;
   /** A template may write one key under several conditions. */
   allowsRepeats?: boolean;
 }
 
-function checkNodes(document: Document, refuse: Refuse, { allowsRepeats }: YamlOptions): void {
+/** Whether dropping the earlier value can lose no proxy setting, and no second document. */
+function isHarmlessRepeat(key: unknown, earlier: unknown): boolean {
+  return isScalar(earlier) && !/proxy|cidr|domain|^(?:apiVersion|kind|name|value)$/i.test(String(key)) && !/proxy/i.test(String(earlier.value));
+}
+
+function checkNodes(document: Document, refuse: Refuse, { allowsRepeats, isLenient }: YamlOptions): void {
   const anchors = new Map<string, unknown>();
   const remember = (node: { anchor?: string }): void => void (node.anchor && anchors.set(node.anchor, node));
   let aliases = 0;
@@ -43,14 +48,14 @@ function checkNodes(document: Document, refuse: Refuse, { allowsRepeats }: YamlO
     },
     Seq: (_, node) => remember(node),
     Map(_, node) {
-      const keys = new Set<unknown>();
+      const values = new Map<unknown, unknown>();
 
       remember(node);
-      for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
-        if (keys.has(key.value) && !allowsRepeats) {
+      for (const { key, value } of node.items) {
+        if (isScalar(key) && values.has(key.value) && !allowsRepeats && !(isLenient && isHarmlessRepeat(key.value, values.get(key.value)))) {
           refuse('a key appears twice. Separate documents with a line of ---', key.range?.[0]);
         }
-        keys.add(key.value);
+        values.set(isScalar(key) ? key.value : key, value);
       }
     },
     Alias(_, node, ancestors) {
@@ -70,7 +75,7 @@ function checkNodes(document: Document, refuse: Refuse, { allowsRepeats }: YamlO
 }
 
 export function yamlValue(document: Document.Parsed, refuse: Refuse, options: YamlOptions = {}): unknown {
-  const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED' && !options.allowsTags);
+  const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED' && !options.isLenient);
 
   if (problem) {
     refuse(CAUSES[problem.code] ?? 'something here is out of place; check the quotes and the indentation', problem.pos[0]);

@@ -23,6 +23,7 @@ describe('finds the variables, and what they are for, in', () => {
     ['Harvester\'s configuration', 'other', `scheme_version: 1\nos:\n  environment:\n${ yamlMap('    ') }`],
     ['Harvester\'s setting', 'other', `kind: Setting\nvalue: '${ JSON.stringify(CAMEL) }'`],
     ['Ansible variables', 'other', `proxy:\n${ yamlMap('  ').toLowerCase() }`],
+    ['variables beside a key that appears twice', 'other', `a: 1\na: 2\n${ yamlMap('').toLowerCase() }`],
     ['variables with a prefix', 'other', yamlMap('docker_').toLowerCase()],
     ['a role\'s list for RKE2', 'node', `rke2_environment_options:\n${ envLines(PLAIN, '  - ') }`],
     ['Docker\'s config.json', 'other', JSON.stringify({ proxies: { default: CAMEL } })],
@@ -121,6 +122,7 @@ describe('nothing passes in silence', () => {
   it.each([
     'sed -i \'s|HTTP_PROXY=.*|HTTP_PROXY=http://a:1|\' /etc/sysconfig/proxy',
     'echo $HTTP_PROXY',
+    '# HTTP_PROXY=http://a:1',
     'properties:\n  httpProxy:\n    type: string',
   ])('and %j is not said to have no proxy variables', (text) => {
     expect(refusalOf(text)).toMatch(/^ReadError: (?!No proxy variables)/);

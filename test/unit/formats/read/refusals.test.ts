@@ -48,7 +48,7 @@ describe('names the cause and the line', () => {
   });
 });
 
-it.each(['hello world', 'PATH=/bin', '# HTTP_PROXY=http://a:1', 'a: 1', '{}', 'apiVersion: v1\nkind: Secret'])('finds no proxy variables in %j', (text) => {
+it.each(['hello world', 'PATH=/bin', 'a: 1', '{}', 'apiVersion: v1\nkind: Secret'])('finds no proxy variables in %j', (text) => {
   expect(refusalOf(text)).toMatch(/^ReadError: No proxy variables were found/);
 });
 

@@ -48,7 +48,7 @@ function visitYaml(source: Text, language: string, visit: Visit): void {
     const refuse = yamlRefusal(text, start, language);
 
     for (const document of onOuterLines(source, () => yamlNodes(text.slice(start, end), refuse, MOST.tokens))) {
-      visit(onOuterLines(source, () => yamlValue(document, refuse, { allowsTags: true, allowsRepeats: isTemplate })), yamlPlace(document, start, lines));
+      visit(onOuterLines(source, () => yamlValue(document, refuse, { isLenient: true, allowsRepeats: isTemplate })), yamlPlace(document, start, lines));
     }
 
     return [];
