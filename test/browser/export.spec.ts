@@ -25,7 +25,7 @@ test('exports each format, with the password only when asked', { tag: '@compat' 
   ]) {
     await panel.getByRole('button', { name: format }).press('Enter');
     await expect(text).toContainText(content);
-    await expect(text).toContainText('bob:REPLACE_WITH_PASSWORD@');
+    await expect(text).toContainText(format === 'Terraform' ? 'bob:${urlencode(var.proxy_password)}@' : 'bob:REPLACE_WITH_PASSWORD@');
     await expect(text).not.toContainText('hunter2');
   }
   await panel.getByRole('button', { name: 'Copy' }).click();
