@@ -37,6 +37,7 @@ describe('names the cause and the line', () => {
     ['agentEnvVars:\n- name: NO_PROXY\n  value: *.corp', 3, 'alias'],
     ['agentEnvVars:\n\t- name: NO_PROXY', 2, 'tab'],
     ['kind: Cluster\nspec:\n  rkeConfig:\n    agentEnvVars:\n    - name: NO_PROXY', 4, 'directly under spec'],
+    ['// why\n{\n  "noProxy": "a"\n}', 1, 'do not allow comments'],
     ['proxy: http://a:1\nproxy: http://b:1', 2, 'appears twice'],
     ['{\n"env": {},\n"nodeAddresses": "a"}', 3, 'nodeAddresses must be a list'],
     ['{\n"env": {"HTTP_PROXY": "http://a:1"', 2, 'JSON'],

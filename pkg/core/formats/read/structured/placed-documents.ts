@@ -3,7 +3,7 @@ import { memoize } from '../../../model/collections';
 import { jsonDocuments, jsonMembers, YAML_RETRY_LENGTH } from '../json';
 import { MOST } from '../limits';
 import { Lines } from '../lines';
-import { ReadError, YamlError } from '../read-error';
+import { lineAt, ReadError, YamlError } from '../read-error';
 import type { Text } from '../types';
 import { yamlRefusal, yamlValue } from '../yaml';
 import { BATCH_LENGTH, splitLongLists } from '../yaml-lists';
@@ -73,6 +73,9 @@ function visitJson({ text, line }: Text, documents: { value: unknown; start: num
 export function visitDocuments(source: Text, visit: Visit): void {
   let documents: { value: unknown; start: number }[] | undefined;
 
+  if (/^\s*\/[/*]/.test(source.text)) {
+    throw new ReadError('JSON and YAML do not allow comments that start with // or /*. Remove this one.', source.line - 1 + lineAt(source.text, source.text.indexOf('/')));
+  }
   try {
     documents = /^\s*[{[]/.test(source.text) ? onOuterLines(source, () => [...jsonDocuments(source.text)]) : undefined;
   } catch (error) {
