@@ -24,6 +24,7 @@ describe('finds the variables, and what they are for, in', () => {
     ['Harvester\'s setting', 'other', `kind: Setting\nvalue: '${ JSON.stringify(CAMEL) }'`],
     ['Ansible variables', 'other', `proxy:\n${ yamlMap('  ').toLowerCase() }`],
     ['variables beside a key that appears twice', 'other', `a: 1\na: 2\n${ yamlMap('').toLowerCase() }`],
+    ['lines that an Ansible task inserts', 'other', `- replace:\n    replace: '${ envLines().replaceAll('\n', '\\n') }'`],
     ['variables with a prefix', 'other', yamlMap('docker_').toLowerCase()],
     ['a role\'s list for RKE2', 'node', `rke2_environment_options:\n${ envLines(PLAIN, '  - ') }`],
     ['Docker\'s config.json', 'other', JSON.stringify({ proxies: { default: CAMEL } })],

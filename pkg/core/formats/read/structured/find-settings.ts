@@ -198,8 +198,10 @@ class Finder {
     const target = asText(siblings.path ?? siblings.dest ?? siblings.destination ?? siblings.filename);
     const path = target || (/^[\w-]+\.[\w.]+$/.test(String(key)) && !COMMAND_KEY.test(String(key)) ? String(key) : '');
     const isScript = COMMAND_KEY.test(String(key)) || /^(?:args|command)$/.test(String(parent.key));
-    const partial = Boolean(siblings.append) || key === 'line' || key === 'block';
-    const configs = readInner(this.source, { text, path, isScript, line: line + Number(Boolean(isBlock)), isOneLine: !isBlock }, file);
+    const partial = Boolean(siblings.append) || /^(?:line|block|replace)$/.test(String(key));
+    // Ansible's `replace` and `line` turn \n into a line break.
+    const lines = key === 'replace' || key === 'line' ? text.replaceAll('\\n', '\n') : text;
+    const configs = readInner(this.source, { text: lines, path, isScript, line: line + Number(Boolean(isBlock)), isOneLine: !isBlock }, file);
 
     this.add(withDefaults(configs, around.consumer, target || around.name || String(key))
       .map((config) => partial ? asPartial(config) : config), place);

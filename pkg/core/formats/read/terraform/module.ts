@@ -25,6 +25,10 @@ const MOST_STEPS = 5 * MOST.tokens;
 
 const isEmpty = (value: unknown): boolean => value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
 
+function locationOf(expression: Expression, { file }: Scope): Located {
+  return { line: expression.line, file, isBlock: expression.kind === 'template' && expression.isHeredoc };
+}
+
 /** A collection's keys and values. What is unknown of it stands as one unknown entry. */
 export function entriesOf(collection: unknown): [key: unknown, value: unknown][] {
   if (Array.isArray(collection)) {
@@ -84,7 +88,7 @@ export class Module {
 
   private store(map: Fields, key: string, expression: Expression, scope: Scope): void {
     Object.defineProperty(map, key, { value: this.evaluate(expression, scope), enumerable: true, writable: true, configurable: true });
-    this.record(map, key, { line: expression.line, file: scope.file, isBlock: expression.kind === 'template' && expression.isHeredoc });
+    this.record(map, key, locationOf(expression, scope));
   }
 
   /** All the locals or all the variables, as one map. */
@@ -163,7 +167,7 @@ export class Module {
         return this.call(expression, scope);
       case 'list':
         return expression.items.reduce((list: unknown[], item) => (
-          this.record(list, list.push(this.evaluate(item, scope)) - 1, { line: item.line, file: scope.file })
+          this.record(list, list.push(this.evaluate(item, scope)) - 1, locationOf(item, scope))
         ), []);
       case 'object':
         return expression.entries.reduce((map: Fields, [key, value]) => {
