@@ -36,8 +36,6 @@ proxyAssistant:
     undo: Undo
     remove: Remove proxy
     removed: The proxy is removed from this form.
-    noVariables: This text sets no proxy variable, such as HTTP_PROXY, HTTPS_PROXY or NO_PROXY.
-    severalClusters: "This text describes {count} clusters. Keep only the one to copy from."
     failed: Could not read the text, because part of the extension did not load. Check your connection to Rancher and try again.
     cluster: Cluster to copy from
     loading: Reading the clusters…

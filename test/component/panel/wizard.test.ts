@@ -298,6 +298,17 @@ describe('pasted text', () => {
     expect([variables(), facts()]).toEqual(before);
   });
 
+  it.each([
+    ['an unquoted list', 'export no_proxy=localhost, *.corp.example; 10.0.0.0/8'],
+    ['prose above the lines', 'Use these, and don\'t change them:\n\nexport NO_PROXY=localhost,*.corp.example,10.0.0.0/8,'],
+  ])('gives the evident values of %s', async (_, text) => {
+    await configured();
+    await paste(PANEL.httpAddress, text);
+    expect(alarms()).not.toEqual([]);
+    await click(part(PANEL.fixAll).attributes('disabled') === undefined ? PANEL.fixAll : part(PANEL.fix));
+    expect([entries().slice(0, 3), alarms()]).toEqual([['localhost', '.corp.example', '10.0.0.0/8'], []]);
+  });
+
   it('is kept with the cause when it cannot be read', async () => {
     const text = `export HTTP_PROXY=${ PROXY }\nexport NO_PROXY="unfinished`;
 
