@@ -32,6 +32,10 @@ const newCluster = () => ({ metadata: { namespace: 'fleet-default' }, spec: { ku
 
 /** Our tab inside the parts of the stock form that it uses. */
 async function openWizard(stored?, options = {}) {
+  if (!stored) {
+    // The panel asks Rancher for profiles.
+    await useSandbox({ demoClusters: false });
+  }
   const cluster = reactive(copy(stored ?? newCluster()));
   const showsForm = ref(true);
   const validation = reactive({});
