@@ -75,7 +75,7 @@ function explanationText(explanations: Explanation[], hasConfig: boolean): strin
 
 async function explain(file: string, { config, json }: ExplainFlags): Promise<ExitStatus> {
   refuseSecondStandardInput([file, config]);
-  const context = config === undefined ? undefined : contextOf(await readFile(config, CONFIG_LIMIT, readConfig), config);
+  const context = config === undefined ? undefined : contextOf(await readFile(config, CONFIG_LIMIT, (bytes) => readConfig(bytes, config)), config);
   const log = await readFile(file, LOG_LIMIT, decodeText);
 
   if (!log.trim()) {

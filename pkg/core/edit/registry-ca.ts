@@ -66,7 +66,9 @@ function withBundle(config: Fields, bundle: string): Fields | undefined {
  */
 export function withRegistryCa(configs: unknown, earlier: TrustedCa[], next?: TrustedCa): Fields {
   const result = new Map(Object.entries(fields(configs)));
-  const certificatesFor = (key: string, cas: TrustedCa[]): string[] => cas.filter(({ registries }) => registries.includes(key)).flatMap(({ pem }) => certificatesIn(pem));
+  const certificatesFor = (key: string, cas: TrustedCa[]): string[] => cas
+    .filter(({ registries }) => registries.includes(key))
+    .flatMap(({ pem }) => certificatesIn(pem));
 
   for (const key of new Set([...earlier, next].flatMap((ca) => ca?.registries ?? []))) {
     const config = fields(result.get(key));

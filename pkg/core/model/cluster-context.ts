@@ -1,5 +1,11 @@
 import type { EnvVar, ProxyInput } from './types';
 
+/** How many nodes have each result, such as `proxy-ca trusted`, in their current node check. */
+export interface NodeCheckCounts {
+  nodes: number;
+  results: Record<string, number>;
+}
+
 /** A cluster's proxy values, with the facts around them that diagnosis and exports need. */
 export interface ClusterContext {
   input: ProxyInput;
@@ -24,4 +30,5 @@ export interface ClusterContext {
   dataDirectory?: string;
   /** The Rancher server's own variables. Absent when they cannot be read. */
   serverEnv?: EnvVar[];
+  nodeChecks?: NodeCheckCounts;
 }

@@ -8,6 +8,7 @@ import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useReturnAfterSave } from '~/shell/return-after-save';
 import { useSettings } from '~/shell/settings';
+import { useProfiles } from '../profiles/profiles-store';
 import DisconnectedNotice from '../status/DisconnectedNotice.vue';
 import StatusPanel from '../status/StatusPanel.vue';
 import ProxyTools from '../tools/ProxyTools.vue';
@@ -20,6 +21,7 @@ const t = useT();
 const settings = useSettings();
 const target = useDetailCluster(() => props.resource);
 const returnAfterSave = useReturnAfterSave();
+const withProfile = useProfiles();
 const facts = shallowRef<ObservedFacts>({});
 const holder = computed(() => target.value && variableHolder(target.value.cluster, target.value.managementCluster));
 const editing = ref(false);
@@ -28,16 +30,16 @@ const editButton = ref<HTMLElement>();
 
 // A rollout changes the cluster's status all the time. That must not check thousands of node addresses again.
 const storedContext = computed<ClusterContext | undefined>((previous) => {
-  const current = holder.value && contextFromCluster(holder.value, settings.value);
+  const current = holder.value && withProfile(contextFromCluster(holder.value, settings.value), holder.value);
 
   return JSON.stringify(current) === JSON.stringify(previous) ? previous : current;
 });
 
 const context = computed(() => {
-  const { nodeAddresses = [], hasWindowsNodes = false, serverEnv } = facts.value;
+  const { nodeAddresses = [], hasWindowsNodes = false, serverEnv, nodeChecks } = facts.value;
   const stored = storedContext.value;
 
-  return stored && withServerEnv(withKnownFacts(stored, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv);
+  return stored && withServerEnv(withKnownFacts({ ...stored, nodeChecks }, { addresses: nodeAddresses, hasWindows: hasWindowsNodes }), serverEnv);
 });
 
 async function closeEditor(_saved: boolean, outcome: string): Promise<void> {

@@ -27,7 +27,8 @@ test('the user data passes cloud-init\'s schema check, which refuses a wrong key
   const python = path.join(path.dirname(debianProgram('py3compile', 'python3')), 'python3');
   // Without a network, so that cloud-init can look for no cloud.
   const check = (text) => spawnSync('unshare', ['--net', python, path.join(root, 'usr/bin/cloud-init'), 'schema', '--config-file', write('user-data', text)], {
-    encoding: 'utf8', env: { PATH: process.env.PATH, PYTHONPATH: path.join(root, 'usr/lib/python3/dist-packages') },
+    encoding: 'utf8',
+    env: { PATH: process.env.PATH, PYTHONPATH: path.join(root, 'usr/lib/python3/dist-packages') },
   });
 
   expect(check(cloudConfig(BUNDLE))).toMatchObject({ status: 0, stdout: expect.stringContaining('Valid') });

@@ -90,8 +90,9 @@ export function explainMessages(messages: Tally[], context: ExplainContext = {},
     .map(({ symptom, passage, line, count }) => {
       const masked = mask(passage);
       const causes = rankedCauses(symptom, cluesFor({ message: passage, masked, viaProxy: symptom.viaProxy }, background));
+      const explanation = { id: symptom.id, summary: symptom.summary, causes, excerpt: excerpt(masked, symptom.pattern), line, count };
 
-      return { place: placeOf(symptom, causes), explanation: { id: symptom.id, summary: symptom.summary, causes, excerpt: excerpt(masked, symptom.pattern), line, count } };
+      return { place: placeOf(symptom, causes), explanation };
     })
     .sort((a, b) => a.place - b.place || a.explanation.line - b.explanation.line)
     .map(({ explanation }) => explanation);

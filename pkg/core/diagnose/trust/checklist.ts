@@ -34,32 +34,30 @@ export interface ServerTrust {
   fleetBundle?: string;
 }
 
-export interface TrustEvidence {
-  server?: ServerTrust;
-  /** For each node, the results of its latest node check with this CA. Absent where it has none. */
-  nodes?: ({ status: string; check: string; code: string }[] | undefined)[];
-}
-
 type Judgement = Pick<TrustItem, 'state' | 'evidence'>;
 
 const SECRET_UNREAD = 'This page does not read Secrets.';
 
-/** One bad result decides. Done needs a good result from every node. */
-function byNodeChecks({ nodes = [] }: TrustEvidence, bad: string, good: string, texts: { bad: string; good: string }): Judgement {
-  const having = (result: string): number => nodes.filter((checks) => checks?.some(({ check, code }) => `${ check } ${ code }` === result)).length;
+/**
+ * One bad result decides, and done needs a good result from every node.
+ * A result stays current when a profile's CA changes, so it counts only for the cluster's own.
+ */
+function byNodeChecks({ input, nodeChecks }: ClusterContext, bad: string, good: string, texts: { bad: string; good: string }): Judgement {
+  const having = (result: string): number => (input.trustedCa && nodeChecks?.results[result]) || 0;
 
   if (having(bad)) {
     return { state: 'missing', evidence: `The node check on ${ counted(having(bad), 'node') } found that ${ texts.bad }.` };
   }
 
-  return nodes.length && having(good) === nodes.length
+  return having(good) > 0 && having(good) === nodeChecks?.nodes
     ? { state: 'done', evidence: `The node check on every node found that ${ texts.good }.` }
-    : { state: 'unseen', evidence: 'Only the node check can see this.' };
+    : { state: 'unseen', evidence: 'Only the node check can see this. Run it on every node.' };
 }
 
-function rancherHost({ input }: ClusterContext, evidence: TrustEvidence): TrustItem {
+function rancherHost(context: ClusterContext): TrustItem {
+  const { input } = context;
   const host = parseEndpoint(input.serverUrl ?? '')?.host ?? 'Rancher\'s host';
-  const checked = byNodeChecks(evidence, 'certificate rancher-inspected', 'certificate ok', { bad: `the proxy inspects ${ host }`, good: 'Rancher\'s own certificate arrives' });
+  const checked = byNodeChecks(context, 'certificate rancher-inspected', 'certificate ok', { bad: `the proxy inspects ${ host }`, good: 'Rancher\'s own certificate arrives' });
 
   return {
     id: 'rancher-host',
@@ -92,14 +90,14 @@ function registries(context: ClusterContext, pem: string): TrustItem {
   };
 }
 
-function nodes(context: ClusterContext, evidence: TrustEvidence): TrustItem {
+function nodes(context: ClusterContext): TrustItem {
   const isInstalled = hasInstaller(context);
   const first = context.nodeDriver ? 'Run these lines on each existing Linux node.' : `Run these lines on each Linux node${ isInstalled ? ', before the registration command' : '' }.`;
 
   return {
     id: 'nodes',
     who: 'node-administrator',
-    ...byNodeChecks(evidence, 'proxy-ca untrusted', 'proxy-ca trusted', { bad: 'the CA is not trusted', good: 'the CA is trusted' }),
+    ...byNodeChecks(context, 'proxy-ca untrusted', 'proxy-ca trusted', { bad: 'the CA is not trusted', good: 'the CA is trusted' }),
     steps: [first, `On a node that is already running, then restart ${ isInstalled ? 'rancher-system-agent, and RKE2 or K3s' : 'the container runtime' }, one node at a time.`],
     files: [],
   };
@@ -119,7 +117,7 @@ function newMachines(pem: string): TrustItem {
   };
 }
 
-function serverItems(context: ClusterContext, pem: string, { server = {} }: TrustEvidence): TrustItem[] {
+function serverItems(context: ClusterContext, pem: string, server: ServerTrust): TrustItem[] {
   const fleetTakesCa = rancherIs(context.input, '>=2.15.0-0') === true;
   const create = (file: string): string => `In Rancher's own cluster, run \`kubectl create -f ${ file }\`. If the Secret exists, add the certificate to it and keep its other contents.`;
   const mounted: Record<string, Judgement> = {
@@ -159,12 +157,12 @@ function serverItems(context: ClusterContext, pem: string, { server = {} }: Trus
 }
 
 /** Everything that must trust the proxy's CA, or be kept away from it. The server's items are left out when it is known to use no proxy. */
-export function trustChecklist(context: ClusterContext, pem: string, evidence: TrustEvidence = {}): TrustItem[] {
+export function trustChecklist(context: ClusterContext, pem: string, server: ServerTrust = {}): TrustItem[] {
   return [
-    ...context.kind === 'local' ? [] : [rancherHost(context, evidence)],
+    ...context.kind === 'local' ? [] : [rancherHost(context)],
     ...hasInstaller(context) ? [registries(context, pem)] : [],
     ...context.nodeDriver ? [newMachines(pem)] : [],
-    nodes(context, evidence),
-    ...context.serverEnv && !usesProxy(context.serverEnv) ? [] : serverItems(context, pem, evidence),
+    nodes(context),
+    ...context.serverEnv && !usesProxy(context.serverEnv) ? [] : serverItems(context, pem, server),
   ];
 }

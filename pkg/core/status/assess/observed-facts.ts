@@ -1,9 +1,10 @@
 import { identifyCluster } from '../../cluster/cluster-identity';
 import { summarizeNodes } from '../../cluster/node-summary';
+import type { NodeCheckCounts } from '../../model/cluster-context';
 import { runSteps } from '../../model/collections';
 import type { EnvVar } from '../../model/types';
 import { allOf, findObject, takeInventories, type Inventory } from './inventory';
-import type { PropagationInput, Side } from './types';
+import type { PropagationInput, Row, Side } from './types';
 import { serverEnvOf } from './workloads/rancher-server';
 
 export type Settings = Pick<PropagationInput, 'serverUrl' | 'systemDefaultRegistry' | 'rancherVersion'>;
@@ -14,6 +15,20 @@ export interface ObservedFacts extends Settings {
   hasWindowsNodes?: boolean;
   /** The Rancher server's own proxy variables, with their passwords. */
   serverEnv?: EnvVar[];
+  nodeChecks?: NodeCheckCounts;
+}
+
+/** Nothing when no node has a current check. */
+export function countNodeChecks(nodes: Row[]): NodeCheckCounts | undefined {
+  const results = new Map<string, number>();
+
+  for (const { nodeCheck } of nodes) {
+    for (const result of nodeCheck ? new Set(nodeCheck.lines.flatMap((line) => line.result ?? [])) : []) {
+      results.set(result, (results.get(result) ?? 0) + 1);
+    }
+  }
+
+  return results.size ? { nodes: nodes.length, results: Object.fromEntries(results) } : undefined;
 }
 
 /** Rancher's settings are as given, or else from the Setting objects of the local cluster. */

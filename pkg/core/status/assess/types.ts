@@ -105,6 +105,8 @@ export interface CheckLine {
   status: 'PASS' | 'WARN' | 'FAIL';
   subject: string;
   message: string;
+  /** The check and its code, such as `certificate ok`. Absent for a file or a process. */
+  result?: string;
 }
 
 /** The latest check that ran on a node as a Job. Only a `current` one is evidence, and has lines. */

@@ -1,7 +1,7 @@
 import { assessScene } from '~/pkg/core/status/assess/assess-propagation';
 import { readConnection } from '~/pkg/core/status/assess/connection';
 import { setScene } from '~/pkg/core/status/assess/scene';
-import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
+import { countNodeChecks, type ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
 import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
 import { sourcesFor } from '~/pkg/core/status/assess/sources';
 import type { Assessment, PropagationInput } from '~/pkg/core/status/assess/types';
@@ -98,8 +98,8 @@ export class LiveStatus {
     // The first pages of nodes would pass for all of them.
     const hasAllNodes = sources.every(({ source, state }) => source.kind !== 'Node' || (state.phase !== 'loading' && state.phase !== 'failed'));
     const scene = yield* setScene(input);
-    const facts = hasAllNodes ? scene.facts : { ...scene.facts, nodeAddresses: undefined, hasWindowsNodes: undefined };
     const assessment = yield* assessScene(scene);
+    const facts = { ...scene.facts, ...hasAllNodes ? { nodeChecks: countNodeChecks(assessment.nodes) } : { nodeAddresses: undefined, hasWindowsNodes: undefined } };
 
     this.awaitsFirstNodes = !hasAllNodes && !assessment.nodes.some(({ evidence }) => evidence[0]?.kind === 'Node');
     // Publishing starts a render, which gets a task of its own when this one is used up.

@@ -71,7 +71,8 @@ describe('a wrapped message is explained like the whole one', () => {
   ];
   const context = cluster({ env: { NO_PROXY: '10.0.0.0/8' } });
   const outcome = (text) => explainError(text, context).map(({ id, causes }) => [id, causes[0].code, causes[0].check]);
-  const cuts = (text, allowed) => [...text].flatMap((character, index) => (index >= 32 && allowed(character) ? [[text.slice(0, index), text.slice(index)]] : []));
+  const cuts = (text, allowed) => [...text]
+    .flatMap((character, index) => (index >= 32 && allowed(character) ? [[text.slice(0, index), text.slice(index)]] : []));
 
   test.each(MESSAGES)('between any two words: %s', (text) => {
     for (const [head, tail] of cuts(text, (character) => character === ' ')) {

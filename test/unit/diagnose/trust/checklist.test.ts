@@ -5,6 +5,7 @@ import { CA_ANNOTATION, formatTrustedCa, readTrustedCa, trustedCaOf } from '~/pk
 import { explainError } from '~/pkg/core/diagnose/explainer/explain-error';
 import { trustChecklist } from '~/pkg/core/diagnose/trust/checklist';
 import { registryNeeds, withRegistryCa } from '~/pkg/core/edit/registry-ca';
+import { countNodeChecks } from '~/pkg/core/status/assess/observed-facts';
 import { CA, REGISTRY_CA, SERVER } from './certificates';
 
 const HUB = ['docker.io', 'auth.docker.io', 'production.cloudflare.docker.com', 'production.cloudfront.docker.com'];
@@ -15,7 +16,10 @@ function context({ configs = {}, noProxy = '.corp.example', settings = {}, pools
   const spec = { kubernetesVersion: 'v1.33.1+rke2r1', agentEnvVars, rkeConfig: { registries: { configs }, machinePools: pools } };
 
   return contextFromCluster({ ...annotated(formatTrustedCa({ pem: CA, registries: [] })), spec }, {
-    serverUrl: 'https://rancher.example.com', rancherVersion: 'v2.15.0', systemDefaultRegistry: '', ...settings,
+    serverUrl: 'https://rancher.example.com',
+    rancherVersion: 'v2.15.0',
+    systemDefaultRegistry: '',
+    ...settings,
   });
 }
 
@@ -77,28 +81,34 @@ describe('registries', () => {
 });
 
 describe('the checklist', () => {
-  const states = (...args) => Object.fromEntries(trustChecklist(args[0], CA, args[1]).map(({ id, state }) => [id, state]));
-  const result = (check, code) => ({ check, code, status: '' });
+  const checked = (...results) => ({ nodeCheck: { lines: results.map((result) => ({ result })) } });
+  const states = (given, server?) => Object.fromEntries(trustChecklist(given, CA, server).map(({ id, state }) => [id, state]));
 
   test('claims nothing that it has not seen', () => {
     expect(states(context({ pools: [{ machineConfigRef: { kind: 'Amazonec2Config' } }] }))).toEqual({
-      'rancher-host': 'unseen', registries: 'missing', 'new-machines': 'unseen', nodes: 'unseen', server: 'unseen', 'machine-jobs': 'unseen', fleet: 'unseen',
+      'rancher-host': 'unseen',
+      registries: 'missing',
+      'new-machines': 'unseen',
+      nodes: 'unseen',
+      server: 'unseen',
+      'machine-jobs': 'unseen',
+      fleet: 'unseen',
     });
   });
 
   test('reads the cluster and the server', () => {
     const configs = withRegistryCa({}, [], { pem: CA, registries: HUB });
 
-    expect(states(context({ configs, noProxy: 'rancher.example.com' }), { server: { mountsAdditionalCa: false, fleetBundle: REGISTRY_CA + CA } }))
+    expect(states(context({ configs, noProxy: 'rancher.example.com' }), { mountsAdditionalCa: false, fleetBundle: REGISTRY_CA + CA }))
       .toEqual({ 'rancher-host': 'done', registries: 'done', nodes: 'unseen', server: 'missing', fleet: 'done' });
   });
 
   test.each([
-    [[[result('proxy-ca', 'trusted')], [result('proxy-ca', 'trusted')]], 'done'],
-    [[[result('proxy-ca', 'trusted')], undefined], 'unseen'],
-    [[[result('proxy-ca', 'trusted')], [result('proxy-ca', 'untrusted')]], 'missing'],
+    [[checked('proxy-ca trusted', 'proxy-ca trusted'), checked('proxy-ca trusted')], 'done'],
+    [[checked('proxy-ca trusted', 'proxy-ca trusted'), {}], 'unseen'],
+    [[checked('proxy-ca trusted'), checked('proxy-ca trusted', 'proxy-ca untrusted')], 'missing'],
   ])('needs a good node check from every node: %#', (nodes, state) => {
-    expect(states(context(), { nodes }).nodes).toBe(state);
+    expect(states({ ...context(), nodeChecks: countNodeChecks(nodes) }).nodes).toBe(state);
   });
 
   test('has no registry settings for an imported cluster, and nothing for a server without a proxy', () => {

@@ -87,7 +87,7 @@ function placeLines(place: Place): CheckLine[] {
 function connectionLine(check: ConnectionCheck): CheckLine {
   const otherwise = { PASS: 'Passed.', WARN: `Warning: ${ check.code }.`, FAIL: connectionAdvice(check).cause };
 
-  return { status: check.status, subject: `${ check.check }: ${ routeOf(check) }`, message: check.message ?? otherwise[check.status] };
+  return { status: check.status, subject: `${ check.check }: ${ routeOf(check) }`, message: check.message ?? otherwise[check.status], result: `${ check.check } ${ check.code }` };
 }
 
 function summarize({ checks }: CheckResult, values: (Judgement | undefined)[], failure?: Health): string {

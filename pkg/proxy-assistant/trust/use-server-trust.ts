@@ -1,0 +1,14 @@
+import { onBeforeUnmount, shallowRef, type ShallowRef } from 'vue';
+import { readServerTrust } from '~/pkg/client/server-trust';
+import type { ServerTrust } from '~/pkg/core/diagnose/trust/checklist';
+
+/** Read once, when the view opens. Absent until then. */
+export function useServerTrust(): ShallowRef<ServerTrust | undefined> {
+  const server = shallowRef<ServerTrust>();
+  const closed = new AbortController();
+
+  readServerTrust(closed.signal).then((read) => server.value = read);
+  onBeforeUnmount(() => closed.abort());
+
+  return server;
+}
