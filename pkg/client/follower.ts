@@ -126,7 +126,8 @@ export class Follower<T> {
       if (end !== 'expired' || !this.shortWatches) {
         this.readAt = Date.now() - (end === 'silent' ? SILENCE_LIMIT_MS : 0);
       }
-      if (end === 'expired') {
+      // Steve's SQL cache gives no revision for a type that has no objects yet, so there is no place to resume from.
+      if (end === 'expired' || !revision) {
         this.staleAfter(RELIST_GRACE_MS);
 
         return 'list';

@@ -1,9 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { type ApiRequest, cookie, rancherError, type Reply } from '../http/messages';
+import { status } from '../kubernetes/status';
 import type { Rancher } from '../rancher/rancher';
 
 /** What the login page needs. */
 const PUBLIC_PATHS = /^\/(rancherversion|cacerts|v[13]-public\/.*|v1\/uiplugins|v1\/management\.cattle\.io\.settings)$/;
+
+const NOT_SIGNED_IN: Reply = { status: 401, body: { type: 'error', status: '401', message: 'Unauthorized 401: must authenticate' } };
 
 const secure = ({ origin }: ApiRequest): string => origin.startsWith('https:') ? '; Secure' : '';
 
@@ -33,7 +36,7 @@ export function checkSession(rancher: Rancher, request: ApiRequest): Reply | und
     return logIn(rancher, request);
   }
   if (!isSignedIn(rancher, request) && !(method === 'GET' && PUBLIC_PATHS.test(path))) {
-    return rancherError(401, 'Unauthorized', 'must authenticate');
+    return path.startsWith('/k8s/') ? status(401, 'Unauthorized', 'Unauthorized') : NOT_SIGNED_IN;
   }
   if (method !== 'GET' && csrf && csrf !== headers['x-api-csrf']) {
     return rancherError(422, 'InvalidCSRFToken', 'Invalid CSRF token');

@@ -78,12 +78,13 @@ export function normanApi(rancher: Rancher, { path, method, query, body, origin,
   const item = id ? resource?.items().find((each) => each.id === id) : undefined;
 
   if (!resource || (id && !item)) {
-    return rancherError(404, 'NotFound', `failed to find ${ path }`);
+    return rancherError(404, 'NotFound', resource?.type === 'cluster' ? `clusters.management.cattle.io "${ id }" not found` : `failed to find ${ path }`);
   }
   if (method === 'GET') {
     const matching = resource.items().filter((each) => ['clusterId', 'name'].every((field) => !query.has(field) || each[field] === query.get(field)));
+    const paging = { count: undefined, pagination: { limit: 1000, total: matching.length } };
 
-    return ok(item ? withLinks(origin, resource, item) : collection(resource.type, matching.map((each) => withLinks(origin, resource, each))));
+    return ok(item ? withLinks(origin, resource, item) : collection(resource.type, matching.map((each) => withLinks(origin, resource, each)), paging));
   }
   if (!resource.writes) {
     return rancherError(403, 'PermissionDenied', `can not update ${ resource.type }`);

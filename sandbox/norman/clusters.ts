@@ -33,7 +33,7 @@ export function updateNormanCluster(rancher: Rancher, stored: KubeObject, body: 
     throw new Refusal(rancherError(409, 'Conflict', 'k3s version upgrade is not ready, try again later'));
   }
   if (!name) {
-    throw new Refusal(rancherError(422, 'MissingRequired', 'Cluster name is required'));
+    throw new Refusal(rancherError(422, 'MissingRequired', ''));
   }
 
   return saveManagementCluster(rancher, {

@@ -10,6 +10,9 @@ import { waitForAgent } from './agent-wait';
 import { fixedReply } from './fixed-replies';
 import type { Rancher } from './rancher';
 
+/** The cluster router writes its errors with Go's field names. */
+const routerError = (status: number, Code: string, Message: string): Reply => ({ status, body: { Code: { Code, Status: status }, Message } });
+
 /** /k8s/clusters/ID, which reaches a downstream cluster through its agent's tunnels. */
 async function clusterProxy(rancher: Rancher, request: ApiRequest): Promise<Reply> {
   const [, , , id = '', api] = request.path.split('/');
@@ -20,10 +23,10 @@ async function clusterProxy(rancher: Rancher, request: ApiRequest): Promise<Repl
     return { status: 401 };
   }
   if (!cluster) {
-    return rancherError(404, 'NotFound', `clusters.management.cattle.io "${ id }" not found`);
+    return routerError(404, 'NotFound', `clusters.management.cattle.io "${ id }" not found`);
   }
   if (cluster.tunnel === 'never-connected' && !isSteve) {
-    return { status: 503, body: { Code: { Code: 'ClusterUnavailable', Status: 503 }, Message: 'cluster not provisioned' } };
+    return routerError(503, 'ClusterUnavailable', 'cluster not provisioned');
   }
   if (!await waitForAgent(cluster, isSteve)) {
     return disconnected(request);

@@ -33,7 +33,7 @@ export function steveApi(cluster: SimulatedCluster, request: ApiRequest, prefix:
     return ok(collection('count', [counts(cluster)]));
   }
   if (method !== 'GET' && (!grant.writes || isBlocked(kind, method) || method === 'PATCH')) {
-    return rancherError(403, 'Forbidden', `Method ${ method } not supported`);
+    return rancherError(403, 'PermissionDenied', `Method ${ method } not supported`);
   }
   if (method === 'POST') {
     return { status: 201, body: toSteve(writeObject(cluster, kind, body), root, true) };
@@ -43,13 +43,15 @@ export function steveApi(cluster: SimulatedCluster, request: ApiRequest, prefix:
       return rancherError(400, 'unknown revision', 'unknown revision');
     }
     const visible = store.list(kind.type).filter(({ metadata }) => (!id || metadata.namespace === id) && grant.sees(metadata));
+    // The SQL cache takes its revision from the last object that it stored.
+    const revision = rancher.sqlCache && !store.list(kind.type).length ? undefined : String(store.revision);
 
-    return ok(listReply(kind.type, visible.map((object) => toSteve(object, root, grant.writes)), query, store.revision, rancher.sqlCache));
+    return ok(listReply(kind.type, visible.map((object) => toSteve(object, root, grant.writes)), query, revision, rancher.sqlCache));
   }
   const stored = store.get(kind.type, id);
 
   if (!stored) {
-    return rancherError(404, 'NotFound', `${ kind.plural } "${ rest.at(-1) }" not found`);
+    return rancherError(404, 'NotFound', `${ kind.plural }${ kind.group && `.${ kind.group }` } "${ rest.at(-1) }" not found`);
   }
   if (!grant.sees(stored.metadata)) {
     return rancherError(403, 'Forbidden', `${ kind.plural } "${ stored.metadata.name }" is forbidden`);

@@ -22,7 +22,7 @@ function kubernetesChunk(objects: Fields[], query: URLSearchParams): { chunk: Fi
   return { chunk: selected.slice(start, end), next: end < selected.length ? Buffer.from(String(end)).toString('base64url') : undefined };
 }
 
-export function listReply(type: string, objects: Fields[], query: URLSearchParams, revision: number, sqlCache: boolean): Fields {
+export function listReply(type: string, objects: Fields[], query: URLSearchParams, revision: string | undefined, sqlCache: boolean): Fields {
   const { chunk, next } = sqlCache ? { chunk: objects, next: undefined } : kubernetesChunk(objects, query);
   const namespaces = query.get('projectsornamespaces')?.split(',');
   const inScope = chunk.filter((object) => namespaces?.includes(String(valueAt(object, 'metadata.namespace'))) ?? true);
@@ -34,7 +34,7 @@ export function listReply(type: string, objects: Fields[], query: URLSearchParam
   const data = found.slice(start, end).map((object) => excluded.reduce(without, object));
 
   return collection(type, data, {
-    revision: String(revision),
+    revision,
     count: found.length || undefined,
     // The SQL cache never says how many pages there are.
     pages: (!sqlCache && pageSize && Math.ceil(found.length / pageSize)) || undefined,

@@ -3,6 +3,7 @@ import { readRegistrationToken } from '~/pkg/client/registration-token';
 import { caChecksum } from '~/pkg/core/cluster/ca-checksum';
 import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
 import { registrationCommands } from '~/pkg/core/registration/registration-commands';
+import recorded from '../fixtures/rancher-replies.json';
 import { createCluster, eventually, get, newName, rancher, setting } from './target';
 
 const ODD_VALUES = [
@@ -31,6 +32,14 @@ it('previews the commands of an existing cluster as Rancher wrote them', async (
 
   skip(!newest, 'No downstream cluster has a registration token.');
   await expectSameCommands(newest.clusterId, (await get(`/v3/clusters/${ newest.clusterId }`)).agentEnvVars ?? []);
+});
+
+it('previews the commands that a real Rancher was recorded to write', () => {
+  const [actual] = recorded.replies['a registration token'].body.data;
+  const [, checksum] = actual.nodeCommand.match(/--ca-checksum (\w+)/);
+  const input = { env: [{ name: 'HTTPS_PROXY', value: 'http://proxy.example.com:3128' }], token: 'TOKEN', clusterId: 'ID', serverUrl: new URL(actual.manifestUrl).origin };
+
+  expect(actual).toMatchObject(registrationCommands({ ...input, caChecksum: checksum }));
 });
 
 it.runIf(rancher.mayWrite)('previews the commands of a new custom cluster, and again after an edit', async () => {

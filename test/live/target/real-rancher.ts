@@ -16,7 +16,8 @@ export async function realRancher(env: NodeJS.ProcessEnv): Promise<LiveRancher> 
   const withToken = (bearer: string) => connect(url, { authorization: `Bearer ${ bearer }` }, ca);
   const mayWrite = env.LIVE_WRITE === '1';
   const reader = withToken(token);
-  const admin = mayWrite ? reader : { ...reader, send: () => Promise.reject(new Error('A check tried to write without LIVE_WRITE=1.')) };
+  const refuse = () => Promise.reject(new Error('A check tried to write without LIVE_WRITE=1.'));
+  const admin = mayWrite ? reader : { ...reader, send: refuse, reply: (method: string, path: string) => method === 'GET' ? reader.reply(method, path) : refuse() };
   const created: string[] = [];
 
   async function create(collection: string, body: object): Promise<string> {

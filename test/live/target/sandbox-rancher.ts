@@ -23,7 +23,7 @@ export async function sandboxRancher(): Promise<LiveRancher> {
       return call(...args);
     };
 
-    return { get: asUser(connection.get), send: asUser(connection.send), openSocket: asUser(connection.openSocket) };
+    return { get: asUser(connection.get), send: asUser(connection.send), reply: asUser(connection.reply), openSocket: asUser(connection.openSocket) };
   }
 
   return {

@@ -9,7 +9,7 @@ const advance = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
 
 /** A follower of a server whose behaviour the test switches. Time starts at 0. */
 async function follow(initial: object = {}) {
-  const server = { items: [node('a')], failure: undefined, hangs: false, upgrade: 'open', lists: 0, sockets: [], ...initial };
+  const server = { items: [node('a')], failure: undefined, hangs: false, upgrade: 'open', revision: '1', lists: 0, sockets: [], ...initial };
   const onChange = vi.fn();
   const connection = {
     async get() {
@@ -18,7 +18,7 @@ async function follow(initial: object = {}) {
         throw new ApiError(server.failure);
       }
 
-      return server.hangs ? new Promise(() => undefined) : { kind: 'NodeList', metadata: { resourceVersion: '1' }, items: server.items };
+      return server.hangs ? new Promise(() => undefined) : { kind: 'NodeList', metadata: { resourceVersion: server.revision }, items: server.items };
     },
     openSocket(_path, { resourceVersion }) {
       const events = new EventEmitter();
@@ -79,6 +79,16 @@ it('resumes a dropped watch from the last change, with no new list and no alarm'
   expect(server.sockets.map((socket) => socket.resourceVersion)).toEqual(['1', '5']);
   expect(server.lists).toBe(1);
   expect(onChange).not.toHaveBeenCalled();
+});
+
+it('lists again after a dropped watch when the list had no revision to resume from', async () => {
+  const { server, emit, held } = await follow({ items: [], revision: undefined });
+
+  server.items = [node('created-meanwhile')];
+  emit('close');
+  await advance();
+
+  expect(held()).toEqual(['created-meanwhile']);
 });
 
 it('raises no alarm while the browser holds the new socket back for 5 s', async () => {
