@@ -14,6 +14,8 @@ const TERMINAL_WIDTHS = [80, 100, 120, 132];
 
 // eslint-disable-next-line no-control-regex
 const COLOUR = /\x1b\[[\d;]{0,20}[mK]/g;
+/** From a web page or a ticket. */
+const NO_BREAK_SPACE = /[\u00a0\u202f]/g;
 /** The box that Terraform and k9s draw, around a message. */
 const MARGIN = /^ {0,8}[│|] ?| {0,200}│$/g;
 /** A time stamp, a level, a list item or the name of a program. */
@@ -36,7 +38,7 @@ interface Line {
 const BLANK: Line = { text: '', indent: 0, whole: '' };
 
 function lineOf(raw: string): Line {
-  const whole = (raw.length > LONGEST_WRAPPED_LINE ? raw : raw.replace(MARGIN, '')).replace(COLOUR, '');
+  const whole = (raw.length > LONGEST_WRAPPED_LINE ? raw : raw.replace(MARGIN, '')).replace(COLOUR, '').replace(NO_BREAK_SPACE, ' ');
   const body = whole.trimStart();
 
   return { text: body.trimEnd(), indent: whole.length - body.length, whole };

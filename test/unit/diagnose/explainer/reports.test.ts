@@ -51,6 +51,8 @@ test.each([
   [HUB_TIMEOUT, { env: { NO_PROXY: '.io' } }, 'likely bypass-too-wide'],
   ['Get "https://rancher.example.com/version": dial tcp 172.20.0.9:443: i/o timeout', {}, 'likely variables-missing/not-received'],
   ['Get "https://charts.example.com/index.yaml": dial tcp: lookup charts.example.com on 10.43.0.10:53: server misbehaving', {}, 'likely variables-missing/not-received'],
+  ['curl: (28) Connection timed out after 3000 milliseconds', {}, 'possible proxy-unreachable/timeout'],
+  ['curl: (28) Connection timed out after 3000 milliseconds', { serverUrl: 'https://203.0.113.1', env: { NO_PROXY: '203.0.113.1' } }, 'likely bypass-too-wide'],
   ['Head "https://quay.io/v2/a/manifests/1": x509: certificate signed by unknown authority', {}, 'likely tls-inspection'],
   ['> CONNECT registry.example.com:443 HTTP/1.1\n> Host: registry.example.com:443\n>\n< HTTP/1.1 403 Forbidden\n< Server: squid\ncurl: (56) CONNECT tunnel failed, response 403', {}, 'likely proxy-denies'],
   ['> CONNECT registry.example.com:443 HTTP/1.1\n< HTTP/1.1 200 Connection established\n> GET /v2/ HTTP/1.1\n< HTTP/1.1 403 Forbidden', {}, undefined],

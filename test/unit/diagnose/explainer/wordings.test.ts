@@ -52,6 +52,7 @@ test.each([
   ['downloaded file failed sha256 checksum\ndownload of driver from https://rancher.example.com/assets/driver failed', 'driver-download'],
   ['wget: server returned error: HTTP/1.1 503 Service Unavailable', 'http-unavailable'],
   ['dial tcp 192.0.2.4:443: connectex: Ein Verbindungsversuch ist fehlgeschlagen', 'connection-timeout'],
+  ['x509:\u00a0certificate\u00a0signed by unknown authority', 'certificate-untrusted'],
   ['Timeout in HTTP GET to [https://charts.example/index.yaml], did not respond in 30s', 'request-timeout'],
   ['Error from server (BadRequest): Upgrade request required', 'upgrade-dropped'],
   ['NoCredentialProviders: no valid providers in chain', 'cloud-metadata'],

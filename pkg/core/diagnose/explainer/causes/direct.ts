@@ -56,7 +56,8 @@ export const variablesNotReceived = onlyIf(couldUseProxy, cause(
     ? 'Check `proxy` in Rancher\'s Helm chart, and the variables of the pod that wrote the message. The cluster\'s proxy does not apply to it.'
     : 'Look on the Proxy tab for the node or Job that lacks them. Your own workloads do not inherit them: set them in the pod.'),
   bySettings(({ proxy }, clues) => {
-    if (!proxy || clues.route?.via === 'direct') {
+    // The registration command gives curl the variables itself.
+    if (!proxy || clues.route?.via === 'direct' || (!clues.took && clues.message.includes('curl: ('))) {
       return undefined;
     }
 
@@ -69,7 +70,7 @@ export const bypassTooWide = onlyIf(couldUseProxy, cause(
   'NO_PROXY covers the destination, but there is no direct route to it.',
   'If only the proxy can reach it, remove or narrow the NO_PROXY entry.',
   ({ route, host = '', peer, inside }) => {
-    const isPublic = isWellKnownHost(host) || (!inside && peer !== undefined && !isHostName(peer.host));
+    const isPublic = isWellKnownHost(host) || (!inside && !isHostName(peer?.host ?? host));
 
     return route?.entry && (!inside || isHostName(host)) ? (isPublic ? likely : possible)(`The entry ${ route.entry } sends ${ host } directly.`) : undefined;
   },
