@@ -4,7 +4,7 @@ import { caChecksum } from '~/pkg/core/cluster/ca-checksum';
 import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
 import { registrationCommands } from '~/pkg/core/registration/registration-commands';
 import recorded from '../fixtures/rancher-replies.json';
-import { createCluster, eventually, get, newName, rancher, setting } from './target';
+import { clusterIds, createCluster, eventually, get, newName, rancher, setting } from './target';
 
 const ODD_VALUES = [
   { name: 'HTTP_PROXY', value: 'http://bob:pa$s"w`o\'rd%24@proxy.example.com:3128' },
@@ -28,10 +28,10 @@ async function expectSameCommands(clusterId: string, env) {
 }
 
 it('previews the commands of an existing cluster as Rancher wrote them', async ({ skip }) => {
-  const newest = (await get('/v3/clusterregistrationtokens')).data.findLast(({ clusterId, token }) => token && clusterId !== 'local');
+  const [id] = await clusterIds(true);
 
-  skip(!newest, 'No downstream cluster has a registration token.');
-  await expectSameCommands(newest.clusterId, (await get(`/v3/clusters/${ newest.clusterId }`)).agentEnvVars ?? []);
+  skip(!id, 'No downstream cluster is connected.');
+  await expectSameCommands(id, (await get(`/v3/clusters/${ id }`)).agentEnvVars ?? []);
 });
 
 it('previews the commands that a real Rancher was recorded to write', () => {
