@@ -11,7 +11,7 @@ const { form, mode } = usePanel();
 
 function applyFix(finding: Finding, fix: Fix): void {
   if (finding.code === NODE_NETWORK_EMPTY) {
-    form.fill(form.env, { facts: { skipNodeNetwork: true } });
+    form.fill(form.env, { isFix: true, facts: { skipNodeNetwork: true } });
   } else {
     form.fill(envEntries(applyFixWithTwin(form.context.input, finding, fix).env), { isFix: true });
   }

@@ -29,11 +29,8 @@ function press(event: Event, run: () => void): void {
 </script>
 
 <template>
-  <span
-    v-if="buttons.some(({ applies }) => applies)"
-    class="step-buttons"
-  >
-    <!-- A button that does not apply keeps its place, so that no other slides under the pointer. -->
+  <span class="step-buttons">
+    <!-- A button that does not apply keeps its place, so that nothing slides under the pointer. -->
     <button
       v-for="{ id, label, applies, run } in buttons"
       :key="id"

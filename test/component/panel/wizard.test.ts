@@ -98,7 +98,8 @@ describe('a new cluster', () => {
     const { cluster } = await openWizard();
 
     expect(part(PANEL.panel).findAll('input')).toHaveLength(1);
-    expect([PANEL.serverUrl, TOOLS.tools, PANEL.remove].filter((id) => part(id).exists())).toEqual([]);
+    expect([PANEL.serverUrl, TOOLS.tools].filter((id) => part(id).exists())).toEqual([]);
+    expect(part(PANEL.remove).classes()).toContain('absent');
     await enter(PANEL.httpAddress, PROXY);
     await enter(PANEL.httpAddress, '');
     expect(copy(cluster)).toEqual({ ...newCluster(), metadata: { namespace: 'fleet-default', annotations: {} } });
@@ -236,6 +237,7 @@ describe('findings', () => {
     await click(PANEL.fixAll);
     expect(variables()).toEqual(proxied(PROXY, 'localhost,.corp.example,10.0.0.0/8,127.0.0.1,.svc,.cluster.local,192.168.10.0/24'));
     expect(alarms()).toEqual([]);
+    expect(part(FILL.outcome).text()).toContain('HTTP_PROXY');
     await click(FILL.undo);
     expect(variables()).toEqual(pasted);
   });

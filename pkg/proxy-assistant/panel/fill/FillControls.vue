@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, ref, watch } from 'vue';
+import { defineAsyncComponent, ref, watch } from 'vue';
 import { looksLikeConfig } from '~/pkg/core/formats/read/looks-like-config';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -23,7 +23,6 @@ const { memory } = form;
 const fill = useFill(form);
 const source = ref<Source | undefined>(memory.pasted ? 'text' : undefined);
 const outcome = ref<HTMLElement>();
-const notes = computed(() => form.lastStep?.notes ?? []);
 
 function toggle(name: Source): void {
   source.value = source.value === name ? undefined : name;
@@ -95,8 +94,8 @@ defineExpose({ interceptPaste });
     >
       {{ memory.pasteProblem }}
     </Banner>
-    <p v-else-if="notes.length">
-      {{ notes.join(' ') }}
+    <p v-else-if="form.notes.length">
+      {{ form.notes.join(' ') }}
     </p>
   </div>
 </template>

@@ -22,7 +22,6 @@ import { useTheirChanges } from './use-their-changes';
 
 /** A change of many things at once, which one click takes back. */
 export interface Step {
-  notes: string[];
   undo(): void;
 }
 
@@ -51,6 +50,8 @@ export interface ProxyForm extends UnwrapNestedRefs<FormFindings> {
   readonly leftEarlier: string[];
   readonly clashes: Clash[];
   readonly holdsSave: boolean;
+  /** What the last fill did. Fixes and edits of the list leave them, since their going would move the fields. */
+  readonly notes: string[];
   /** Absent once the variables have changed again. */
   readonly lastStep: Step | undefined;
   /** Writes a list that is still being typed. `settle` follows when it is finished. */
@@ -122,10 +123,11 @@ export function useProxyForm(source: FormSource): ProxyForm {
 
   watch(() => leftOnNodes.value.join(), () => state({ leftOnNodes: leftOnNodes.value }), { immediate: true });
 
+  const shownNotes = shallowRef<string[]>([]);
   const step = shallowRef<Step & { result: EnvVar[] }>();
 
   function fill(next: EnvVar[], { notes = [], isFix = false, facts: changedFacts = {}, annotations = {} }: StepOptions = {}): void {
-    const before = { env: env.value, facts: facts.value, declined: memory.declined };
+    const before = { env: env.value, facts: facts.value, declined: memory.declined, notes: shownNotes.value };
     const oldAnnotations = Object.keys(annotations).map((key) => [key, asText(at(cluster.value, 'metadata', 'annotations', key)) || undefined] as const);
     const listed = new Set(listEntries(next));
 
@@ -133,14 +135,15 @@ export function useProxyForm(source: FormSource): ProxyForm {
     state(changedFacts);
     Object.entries(annotations).forEach(([key, value]) => source.annotate(key, value));
     settle({ isReplaced: !isFix && listEntries(before.env).some((entry) => !listed.has(entry)) });
+    shownNotes.value = isFix ? before.notes : notes;
     step.value = {
-      notes,
       result: env.value,
       undo() {
         source.write(before.env);
         state(before.facts);
         oldAnnotations.forEach(([key, value]) => source.annotate(key, value));
         Object.assign(memory, { declined: before.declined, previous: listEntries(before.env) });
+        shownNotes.value = before.notes;
         step.value = undefined;
       },
     };
@@ -151,6 +154,7 @@ export function useProxyForm(source: FormSource): ProxyForm {
     env: computed({
       get: () => env.value,
       set(next: EnvVar[]) {
+        shownNotes.value = [];
         source.write(next);
         settle();
       },
@@ -166,6 +170,7 @@ export function useProxyForm(source: FormSource): ProxyForm {
     leftEarlier,
     clashes: theirs.clashes,
     holdsSave: computed(() => !findings.saveAnyway.value || theirs.clashes.value.length > 0 || memory.pasted.trim() !== ''),
+    notes: shownNotes,
     lastStep: computed(() => step.value && sameVariables(step.value.result, env.value) ? step.value : undefined),
     type: source.write,
     settle: () => settle(),
