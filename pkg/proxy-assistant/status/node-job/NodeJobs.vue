@@ -32,6 +32,13 @@ const hasResults = computed(() => props.rows.some(({ nodeCheck }) => nodeCheck))
 
 <template>
   <div data-testid="proxy-node-jobs">
+    <p
+      v-if="isForbidden"
+      role="status"
+      data-testid="proxy-node-jobs-forbidden"
+    >
+      <b>{{ obstacle('forbidden').message }}</b>
+    </p>
     <p>{{ t(cluster.kind === 'provisioned' ? 'nodeProbe.help' : 'nodeProbe.helpImported') }}</p>
     <NodePicker
       v-model="chosen"
@@ -65,13 +72,6 @@ const hasResults = computed(() => props.rows.some(({ nodeCheck }) => nodeCheck))
       >
         {{ t('nodeProbe.retry') }}
       </button>
-    </p>
-    <p
-      v-else-if="isForbidden"
-      role="status"
-      data-testid="proxy-node-jobs-forbidden"
-    >
-      {{ obstacle('forbidden').message }}
     </p>
     <ActionRow v-if="checks.plan.state !== 'failed'">
       <button

@@ -49,5 +49,11 @@ const options = computed(() => [...new Set([...props.names.filter((name) => name
   align-items: center;
   gap: 10px;
   margin: 10px 0;
+
+  // The shell gives each choice a line of its own.
+  :deep(.vs__selected) {
+    flex: none !important;
+    width: auto !important;
+  }
 }
 </style>
