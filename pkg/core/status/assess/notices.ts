@@ -32,7 +32,7 @@ function reported(message: string, { mask }: Scene): string[] {
 
 function disconnected({ scene }: Situation): Text | false {
   const { state, message, isReachedDirectly } = scene.connection;
-  const consequence = isReachedDirectly ? 'Rancher still reaches the cluster\'s public API endpoint, so a saved change can reach it.' : 'A change of the proxy settings cannot reach it.';
+  const consequence = isReachedDirectly ? 'Rancher still reaches the cluster\'s public API endpoint, so a saved change can reach it.' : 'A change of the proxy settings cannot reach its agents.';
 
   if (state === 'never-connected') {
     return {

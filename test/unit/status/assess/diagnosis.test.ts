@@ -118,7 +118,7 @@ describe('with the Rancher server apart', () => {
   });
 
   it('leaves its rows out of the counts', () => {
-    expect(assess({ separateServer: true, local: [rancher(), fleet('gitjob')] }).counts).toEqual(assess().counts);
+    expect(assess({ separateServer: true, local: [rancher(), fleet('gitjob'), gitJob(SERVER)] }).counts).toEqual(assess().counts);
   });
 
   it('still counts them for the local cluster', () => {

@@ -22,7 +22,7 @@ export interface WorkloadKind {
   sources: SourceId[];
   podSource?: SourceId;
   /** A workload of the local cluster is the Rancher server's own, unless this says otherwise. */
-  concernsCluster?: (object: SlimObject, scene: Scene) => boolean;
+  concernsCluster?: (object: SlimObject, scene: Scene, hasProblem: boolean) => boolean;
   /** Absent: any. */
   namespace?: string;
   matches: (object: SlimObject, scene: Scene) => boolean;
@@ -227,7 +227,7 @@ export const WORKLOAD_KINDS: WorkloadKind[] = [
     side: 'local',
     kinds: ['Job'],
     sources: ['local-jobs'],
-    concernsCluster: (job, scene) => mayDeployHere(gitRepoRef(job) ?? job.metadata, scene),
+    concernsCluster: (job, scene, hasProblem) => hasProblem && mayDeployHere(gitRepoRef(job) ?? job.metadata, scene),
     matches: isGitJob,
     truth: truths.gitjobController,
     nextStep: gitJobStep,
