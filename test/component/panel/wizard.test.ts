@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { defineComponent, h, reactive, ref } from 'vue';
 import WizardForm from '~/pkg/proxy-assistant/wizard/WizardForm.vue';
 import { FILL, PANEL, TOOLS } from '../../selectors/panel';
+import { CA } from '../../unit/diagnose/trust/certificates';
 import { mountView, useSandbox } from '../host';
 import {
   alarms,
@@ -440,4 +441,33 @@ describe('an existing cluster', () => {
     await click(choice);
     expect([variables(), canSave()]).toEqual([proxied(`http://proxy.example.com:${ port }`, `${ LIST },theirs.example,mine.example`), true]);
   });
+});
+
+it('adds a proxy\'s CA to the registry settings on Save, and takes it out again', async () => {
+  const own = { 'images.corp.example': { authConfigSecretName: 'login' } };
+  const { cluster, save } = await openWizard();
+
+  await import('~/pkg/proxy-assistant/trust/CaInput.vue');
+  await import('~/pkg/proxy-assistant/tools/ProxyTools.vue');
+  await import('~/pkg/proxy-assistant/trust/TrustChecklist.vue');
+  cluster.spec.agentEnvVars = proxied(PROXY, `${ LIST },.corp.example`);
+  cluster.spec.rkeConfig.registries = { configs: copy(own) };
+  await flushPromises();
+  await tick('proxy-ca');
+  await expect.poll(() => part('proxy-ca').find('textarea').exists()).toBe(true);
+  await part('proxy-ca').get('textarea').setValue(CA);
+  await tick('proxy-ca-registries');
+  expect(cluster.spec.rkeConfig.registries.configs).toEqual(own);
+  save();
+  expect(cluster.spec.rkeConfig.registries.configs).toMatchObject({ ...own, 'docker.io': { caBundle: btoa(CA) } });
+
+  await useSandbox();
+  await expect.poll(() => button('CA checklist')).toBeDefined();
+  await click(button('CA checklist'));
+  await expect.poll(() => part('proxy-trust-checklist').find('[data-item=server][data-state=missing]').exists()).toBe(true);
+  expect(part('proxy-trust-checklist').get('[data-item=registries]').attributes('data-state')).toBe('done');
+
+  await tick('proxy-ca');
+  save();
+  expect(cluster.spec.rkeConfig.registries.configs).toEqual(own);
 });
