@@ -3,6 +3,7 @@ import type { Stop } from '~/pkg/core/status/rollout/arrival';
 import type { PlannedWrite, RolloutPlan } from '~/pkg/core/status/rollout/plan';
 import { editedMeanwhile, recheck } from '~/pkg/core/status/rollout/recheck';
 import type { Snapshot } from '~/pkg/core/status/rollout/snapshot';
+import { isProvisioned } from '~/pkg/core/cluster/cluster-identity';
 import { describeFailure, type Failure } from '../api-error';
 import type { WritableConnection } from '../connection';
 import type { ClusterAddress } from '../proxy-store';
@@ -19,7 +20,7 @@ export type Change =
 const REFUSALS: Failure['kind'][] = ['rejected', 'conflict', 'throttled', 'not-found'];
 
 export function addressOf({ id, page }: ClusterRef, { kind }: Snapshot): ClusterAddress {
-  return kind === 'provisioned' && page ? page : { id };
+  return isProvisioned({ kind }) && page ? page : { id };
 }
 
 function notRead({ kind, message }: Failure): Change {

@@ -2,6 +2,7 @@ import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
 import { proxyReferences } from '~/pkg/core/model/env';
 import type { Env } from '~/pkg/core/model/types';
 import { oldCredentialUse, type CredentialUser, type OldCredentialUse, type Retired } from '~/pkg/core/status/rollout/old-credentials';
+import { isProvisioned } from '~/pkg/core/cluster/cluster-identity';
 import { describeFailure } from '../api-error';
 import { readClusterLists, readServerEnv } from '../cluster-lists';
 import type { Connection } from '../connection';
@@ -33,7 +34,7 @@ function nodeUse(name: string, { snapshot, failure }: SnapshotRead): Use[] {
     return [{ name, isUsing: false, reason: `It has the new values, but they may not have arrived everywhere. ${ message }` }];
   }
 
-  return kind === 'provisioned' && nodes?.hasWindows ? [{ name, isUsing: false, reason: 'Its Windows nodes keep the values that they were registered with.' }] : [];
+  return isProvisioned({ kind }) && nodes?.hasWindows ? [{ name, isUsing: false, reason: 'Its Windows nodes keep the values that they were registered with.' }] : [];
 }
 
 async function serverUse(connection: Connection, retired: Retired, signal?: AbortSignal): Promise<Use[]> {

@@ -1,8 +1,6 @@
+import { type ClusterKind } from '../model/cluster-context';
 import { distributionOf } from '../model/distribution';
 import { asText, at, fields, items, type Fields } from '../model/narrow';
-
-/** `provisioned`: RKE2 or K3s installed by Rancher. `registered`: imported, hosted, Harvester or RKE1. */
-export type ClusterKind = 'provisioned' | 'registered' | 'local';
 
 export interface ClusterIdentity {
   kind: ClusterKind;
@@ -26,12 +24,22 @@ export interface ClusterIdentity {
 const DISPLAY_NAME_ANNOTATION = 'provisioning.cattle.io/management-cluster-display-name';
 
 export function isManagementCluster(cluster: unknown): boolean {
-  const apiVersion = asText(at(cluster, 'apiVersion'));
+  const apiVersion = asText(at(cluster, 'apiVersion') ?? at(cluster, 'type'));
 
   return apiVersion ? apiVersion.startsWith('management.') : !at(cluster, 'metadata', 'namespace') && !at(cluster, 'spec', 'rkeConfig');
 }
 
-function nodeDriversOf(provisioning: unknown): string[] {
+/** Rancher installed RKE2 or K3s on the nodes. */
+export function isProvisioned({ kind }: { kind?: ClusterKind }): boolean {
+  return kind === 'custom' || kind === 'node-driver';
+}
+
+/** Version 1 of the support report and of the overview's CSV has one word for both provisioned kinds. */
+export function reportedKind({ kind }: { kind: ClusterKind }): 'provisioned' | 'registered' | 'local' {
+  return kind === 'custom' || kind === 'node-driver' ? 'provisioned' : kind;
+}
+
+export function nodeDriversOf(provisioning: unknown): string[] {
   const kinds = items(at(provisioning, 'spec', 'rkeConfig', 'machinePools')).map((pool) => asText(at(pool, 'machineConfigRef', 'kind')));
 
   return [...new Set(kinds.map((kind) => kind.replace(/Config$/, '').toLowerCase()))];
@@ -50,8 +58,10 @@ export function identifyCluster(cluster: unknown, managementCluster?: unknown): 
   const kubernetesVersion = asText(at(provisioning, 'spec', 'kubernetesVersion')) || asText(at(management, 'status', 'version', 'gitVersion'));
 
   const isLocal = id === 'local' || (name === 'local' && namespace === 'fleet-local');
-  const isProvisioned = provisioning ? hasRkeConfig : annotations['provisioning.cattle.io/administrated'] === 'true';
-  const downstreamKind = isProvisioned ? 'provisioned' : 'registered';
+  const nodeDrivers = nodeDriversOf(provisioning);
+  const provisionedKind = nodeDrivers.some(Boolean) ? 'node-driver' : 'custom';
+  const isInstalledByRancher = provisioning ? hasRkeConfig : annotations['provisioning.cattle.io/administrated'] === 'true';
+  const downstreamKind = isInstalledByRancher ? provisionedKind : 'registered';
 
   return {
     kind: isLocal ? 'local' : downstreamKind,
@@ -61,7 +71,7 @@ export function identifyCluster(cluster: unknown, managementCluster?: unknown): 
     displayName: asText(at(management, 'spec', 'displayName') ?? at(provisioning, 'metadata', 'annotations', DISPLAY_NAME_ANNOTATION)) || name || id,
     kubernetesVersion,
     distribution: distributionOf({ kubernetesVersion }),
-    nodeDrivers: nodeDriversOf(provisioning),
+    nodeDrivers,
     provisioning,
     management,
     holder: hasRkeConfig ? provisioning : management,

@@ -1,5 +1,6 @@
 import type { ClusterContext } from '../model/cluster-context';
-import { asText } from '../model/narrow';
+import { asText, at } from '../model/narrow';
+import { identifyCluster } from './cluster-identity';
 import { inputFromCluster, systemRegistryOf } from './from-cluster';
 import { caChecksum } from './ca-checksum';
 import { registryBundlesOf } from './trusted-ca';
@@ -12,47 +13,25 @@ export interface Settings {
   systemDefaultRegistry?: string;
 }
 
-interface Cluster {
-  metadata?: { name?: string; namespace?: string };
-  spec?: {
-    displayName?: string;
-    rkeConfig?: { machinePools?: { machineConfigRef?: { kind?: string } }[]; dataDirectories?: { systemAgent?: string; k8sDistro?: string } };
-  };
-}
-
-/** The object whose `spec.agentEnvVars` count: the provisioning cluster if Rancher builds it, else the management cluster. */
-export function variableHolder(cluster: Cluster, managementCluster?: object): object | undefined {
-  return cluster.spec?.rkeConfig ? cluster : managementCluster;
-}
-
-function kindOf({ metadata, spec }: Cluster, nodeDriver?: string): ClusterContext['kind'] {
-  if (spec?.rkeConfig) {
-    return nodeDriver ? 'node-driver' : 'custom';
-  }
-
-  return metadata?.name === 'local' ? 'local' : 'registered';
-}
-
-/** `holder` is the cluster's `variableHolder`. */
-export function contextFromCluster(holder: Cluster, settings: Settings): ClusterContext {
-  const { metadata, spec } = holder;
+/** `holder` is the Cluster object whose variables count, as `identifyCluster` gives it. */
+export function contextFromCluster(holder: object, settings: Settings): ClusterContext {
+  const field = (...path: string[]): string | undefined => asText(at(holder, ...path)) || undefined;
   const input = inputFromCluster(holder);
-  const nodeDriver = asText(spec?.rkeConfig?.machinePools?.[0]?.machineConfigRef?.kind).replace(/Config$/, '').toLowerCase() || undefined;
   const systemRegistry = systemRegistryOf(holder) ?? settings.systemDefaultRegistry;
   const registries = [...new Set([systemRegistry, ...input.registries ?? []])].filter((registry): registry is string => Boolean(registry));
 
   return {
     input: { ...input, registries, serverUrl: settings.serverUrl, rancherVersion: settings.rancherVersion },
-    name: spec?.displayName ?? metadata?.name,
-    namespace: metadata?.namespace,
-    kind: kindOf(holder, nodeDriver),
-    nodeDriver,
+    name: field('spec', 'displayName') ?? field('metadata', 'name'),
+    namespace: field('metadata', 'namespace'),
+    kind: identifyCluster(holder).kind,
+    nodeDriver: input.nodeDriver,
     caChecksum: caChecksum(settings.caCerts),
     agentTlsMode: settings.agentTlsMode,
     systemRegistry,
     globalRegistry: settings.systemDefaultRegistry,
     registryBundles: registryBundlesOf(holder),
-    agentDataDirectory: spec?.rkeConfig?.dataDirectories?.systemAgent || undefined,
-    dataDirectory: asText(spec?.rkeConfig?.dataDirectories?.k8sDistro) || undefined,
+    agentDataDirectory: field('spec', 'rkeConfig', 'dataDirectories', 'systemAgent'),
+    dataDirectory: field('spec', 'rkeConfig', 'dataDirectories', 'k8sDistro'),
   };
 }

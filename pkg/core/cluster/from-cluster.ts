@@ -2,6 +2,7 @@ import { distributionOf } from '../model/distribution';
 import { envEntries } from '../model/env';
 import { asText, at, items } from '../model/narrow';
 import type { EnvVar, ProxyInput } from '../model/types';
+import { nodeDriversOf } from './cluster-identity';
 import { readFacts, withStatedFacts } from './stated-facts';
 import { readTrustedCa } from './trusted-ca';
 
@@ -65,7 +66,7 @@ function provisionedFacts(spec: unknown): Partial<ProxyInput> {
     registries: uniqueTexts(registriesOf(rkeConfig)),
     os: pools.some((pool) => at(pool, 'machineOS') === 'windows') ? 'windows' : undefined,
     cloudProvider: provider && provider !== 'external' ? provider : driverCloud,
-    nodeDriver: firstText(...pools.map((pool) => at(pool, 'machineConfigRef', 'kind')))?.replace(/Config$/, '').toLowerCase(),
+    nodeDriver: firstText(...nodeDriversOf({ spec })),
     vcenter: firstText(...['rancher-vsphere-cpi', 'rancher-vsphere-csi'].map((chart) => at(rkeConfig, 'chartValues', chart, 'vCenter', 'host'))),
   };
 }

@@ -6,13 +6,15 @@ export interface NodeCheckCounts {
   results: Record<string, number>;
 }
 
+/** `registered` covers imported, hosted and Harvester clusters, whose values live on the management cluster. */
+export type ClusterKind = 'custom' | 'node-driver' | 'registered' | 'local';
+
 /** A cluster's proxy values, with the facts around them that diagnosis and exports need. */
 export interface ClusterContext {
   input: ProxyInput;
   name?: string;
   namespace?: string;
-  /** `registered` covers imported, hosted and Harvester clusters, whose values live on the management cluster. */
-  kind?: 'custom' | 'node-driver' | 'registered' | 'local';
+  kind?: ClusterKind;
   /** Such as `amazonec2` or `vmwarevsphere`. */
   nodeDriver?: string;
   /** Absent when the `cacerts` setting is empty or not known. */

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
-import { contextFromCluster, variableHolder } from '~/pkg/core/cluster/context-from-cluster';
+import { contextFromCluster } from '~/pkg/core/cluster/context-from-cluster';
 import { withKnownFacts, withServerEnv } from '~/pkg/core/cluster/known-facts';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
@@ -8,6 +8,7 @@ import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useReturnAfterSave } from '~/shell/return-after-save';
 import { useSettings } from '~/shell/settings';
+import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
 import { useProfiles } from '../profiles/profiles-store';
 import DisconnectedNotice from '../status/DisconnectedNotice.vue';
 import StatusPanel from '../status/StatusPanel.vue';
@@ -23,7 +24,7 @@ const target = useDetailCluster(() => props.resource);
 const returnAfterSave = useReturnAfterSave();
 const withProfile = useProfiles();
 const facts = shallowRef<ObservedFacts>({});
-const holder = computed(() => target.value && variableHolder(target.value.cluster, target.value.managementCluster));
+const holder = computed(() => target.value && identifyCluster(target.value.cluster, target.value.managementCluster).holder);
 const editing = ref(false);
 const editOutcome = ref('');
 const editButton = ref<HTMLElement>();

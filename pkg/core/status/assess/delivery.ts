@@ -1,4 +1,5 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
+import { isProvisioned } from '../../cluster/cluster-identity';
 import { at, count, fields } from '../../model/narrow';
 import { readConnection } from './connection';
 import type { Condition } from './objects';
@@ -65,7 +66,7 @@ function agent(cluster: ClusterIdentity, spec: Truth, plans: Delivery['nodePlans
 }
 
 export function readDelivery(cluster: ClusterIdentity, spec: Truth): Delivery {
-  const plans = cluster.kind === 'provisioned' ? nodePlans(cluster) : { nodePlans: 'unknown' as const, message: '' };
+  const plans = isProvisioned(cluster) ? nodePlans(cluster) : { nodePlans: 'unknown' as const, message: '' };
 
   return { ...plans, agent: agent(cluster, spec, plans.nodePlans) };
 }

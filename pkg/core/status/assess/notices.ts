@@ -1,3 +1,4 @@
+import { isProvisioned } from '../../cluster/cluster-identity';
 import { at, count } from '../../model/narrow';
 import { routeFor } from '../../proxy/routing/route-for';
 import { counted } from '../../text/wording';
@@ -38,7 +39,7 @@ function disconnected({ scene }: Situation): Text | false {
     return {
       title: 'The cluster has not connected to Rancher yet.',
       evidence: reported(message, scene),
-      nextStep: scene.cluster.kind === 'provisioned'
+      nextStep: isProvisioned(scene.cluster)
         ? 'Read the cluster\'s provisioning log. To test the way to Rancher, run the node check on a node.'
         : 'Run the registration command. If you already did, read the log of cattle-cluster-agent in the cluster.',
     };
@@ -53,7 +54,7 @@ function disconnected({ scene }: Situation): Text | false {
 
 /** Cluster API writes its cluster on each Node. An imported cluster may have a Cluster API of its own, with any names. */
 function otherCluster({ scene: { cluster, downstream, mask } }: Situation): Text | false {
-  const stranger = cluster.kind === 'provisioned' && Boolean(cluster.name) && allOf(downstream, 'Node').find(({ metadata: { annotations } }) => {
+  const stranger = isProvisioned(cluster) && Boolean(cluster.name) && allOf(downstream, 'Node').find(({ metadata: { annotations } }) => {
     const { [ANNOTATIONS.cluster]: name = cluster.name, [ANNOTATIONS.clusterNamespace]: namespace = cluster.namespace } = annotations;
 
     return name !== cluster.name || (Boolean(cluster.namespace) && namespace !== cluster.namespace);
@@ -76,7 +77,7 @@ function otherCluster({ scene: { cluster, downstream, mask } }: Situation): Text
 function noNodes({ scene, nodes }: Situation): Text | false {
   const { cluster, connection, isRead, hasLocal } = scene;
 
-  if (cluster.kind !== 'provisioned' || nodes.length) {
+  if (!isProvisioned(cluster) || nodes.length) {
     return false;
   }
   if (connection.state === 'never-connected' && hasLocal && isRead('machines')) {
@@ -91,7 +92,7 @@ function noNodes({ scene, nodes }: Situation): Text | false {
 function nodesMissing({ scene: { cluster, isRead }, nodes }: Situation): Text | false {
   const expected = count(at(cluster.management, 'status', 'nodeCount')) ?? 0;
 
-  return cluster.kind === 'provisioned' && isRead('nodes') && nodes.length > 0 && nodes.length < expected && {
+  return isProvisioned(cluster) && isRead('nodes') && nodes.length > 0 && nodes.length < expected && {
     title: `Rancher counts ${ counted(expected, 'node') } in this cluster, but only ${ nodes.length.toLocaleString('en-US') } could be checked.`,
     nextStep: 'Read all nodes and check again.',
   };
@@ -168,7 +169,7 @@ const RULES: NoticeRule[] = [
   {
     code: 'nothing-seen',
     severity: 'warning',
-    when: ({ scene: { cluster, isRead }, workloads }) => cluster.kind !== 'provisioned' && isRead('agent-deployments') && (cluster.kind !== 'local' || isRead('server-deployments'))
+    when: ({ scene: { cluster, isRead }, workloads }) => !isProvisioned(cluster) && isRead('agent-deployments') && (cluster.kind !== 'local' || isRead('server-deployments'))
       && !workloads.some(({ side, evidence }) => evidence.length && side === (cluster.kind === 'local' ? 'local' : 'downstream'))
       && { title: 'None of Rancher\'s workloads was found in this cluster.', nextStep: 'Include the Deployments of the cattle-system namespace.' },
   },

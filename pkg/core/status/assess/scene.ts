@@ -1,5 +1,5 @@
 import { checkConfig } from '../../check/check-config';
-import { identifyCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
+import { identifyCluster, isProvisioned, type ClusterIdentity } from '../../cluster/cluster-identity';
 import { contextFromCluster } from '../../cluster/context-from-cluster';
 import { serverAdditions } from '../../cluster/server-additions';
 import { explainError } from '../../diagnose/explainer/explain-error';
@@ -53,7 +53,7 @@ export interface Scene extends Record<Side, Inventory>, Pick<PropagationInput, '
 function isOwnMachine({ metadata: { labels, namespace }, spec }: SlimObject, cluster: ClusterIdentity): boolean {
   const owner = labels[LABELS.capiCluster] || spec.clusterName || labels[LABELS.rkeCluster];
 
-  return cluster.kind === 'provisioned' && (!owner || owner === cluster.name) && (!namespace || !cluster.namespace || namespace === cluster.namespace);
+  return isProvisioned(cluster) && (!owner || owner === cluster.name) && (!namespace || !cluster.namespace || namespace === cluster.namespace);
 }
 
 function latestHeartbeat(inventory: Inventory): number | undefined {

@@ -1,4 +1,4 @@
-import { identifyCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
+import { identifyCluster, isProvisioned, type ClusterIdentity } from '../../cluster/cluster-identity';
 import { KINDS, type Kind } from './kinds';
 import { LABELS } from './objects';
 import type { Scope, Side } from './types';
@@ -42,7 +42,6 @@ const ADMIN = 'Administrator, or access to the local cluster';
 const UNFINISHED = 'status.phase!=Succeeded';
 
 const isDownstream = ({ kind }: ClusterIdentity): boolean => kind !== 'local';
-const isProvisioned = ({ kind }: ClusterIdentity): boolean => kind === 'provisioned';
 const mayRunHelmJobs = (cluster: ClusterIdentity): boolean => isProvisioned(cluster) || Boolean(cluster.distribution);
 const mayHaveStaticPods = (cluster: ClusterIdentity): boolean => mayRunHelmJobs(cluster) && cluster.distribution !== 'k3s';
 /** From Rancher 2.15 imported RKE2 and K3s clusters may have the system agent too, and so its upgrader. */

@@ -1,4 +1,5 @@
-import { identifyCluster, type ClusterKind } from '../../cluster/cluster-identity';
+import { identifyCluster } from '../../cluster/cluster-identity';
+import { type ClusterKind } from '../../model/cluster-context';
 import { asText, at, fields, items } from '../../model/narrow';
 
 export interface ListedCluster {

@@ -1,3 +1,4 @@
+import { reportedKind } from '../../cluster/cluster-identity';
 import { toCsv } from '../../text/csv';
 import type { OverviewRow } from './build-overview';
 
@@ -7,7 +8,7 @@ const OVERVIEW_CSV_VERSION = 1;
 const COLUMNS: Record<string, (row: OverviewRow) => string> = {
   cluster: ({ name }) => name,
   id: ({ id }) => id,
-  kind: ({ kind }) => kind,
+  kind: reportedKind,
   proxy_status: ({ status }) => status,
   proxy: ({ proxies }) => proxies.join(' '),
   no_proxy: ({ noProxy }) => noProxy,

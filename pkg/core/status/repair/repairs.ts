@@ -1,4 +1,5 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
+import { isProvisioned } from '../../cluster/cluster-identity';
 import { asText, at } from '../../model/narrow';
 import { isWrong } from '../assess/states';
 import type { Assessment, Diagnosis, ObjectRef, Row } from '../assess/types';
@@ -29,13 +30,13 @@ function fleetAgentRepair({ side }: Row, { kind, id, name, namespace, provisioni
     return { kind: 'update-fleet-agent', name: 'local', namespace: 'fleet-local' };
   }
 
-  return { kind: 'update-fleet-agent', name: provisioning || kind === 'provisioned' ? name : id, namespace: asText(at(management, 'spec', 'fleetWorkspaceName')) || namespace };
+  return { kind: 'update-fleet-agent', name: provisioning || isProvisioned({ kind }) ? name : id, namespace: asText(at(management, 'spec', 'fleetWorkspaceName')) || namespace };
 }
 
 /** The first that applies is offered. */
 const OFFERS: Offer[] = [
   (row) => hasCode(row, 'upgrader-failed', 'agent-file-differs') && { kind: 'retry-upgrader', name: row.name },
-  (row, { kind, id }) => kind === 'provisioned' && hasCode(row, 'left-behind', 'likely-left-behind') && { kind: 'remove-leftovers', name: id },
+  (row, { kind, id }) => isProvisioned({ kind }) && hasCode(row, 'left-behind', 'likely-left-behind') && { kind: 'remove-leftovers', name: id },
   ({ kind, name, state, health }, { id }) => kind === 'Deployment' && name === 'cattle-cluster-agent'
     && (isWrong(state) || health.some(({ code }) => code === 'server-url')) && { kind: 'redeploy-agent', name: id },
   (row, cluster) => row.name === 'fleet-agent' && isWrong(row.state) && fleetAgentRepair(row, cluster),

@@ -1,6 +1,6 @@
 import { usesProxy } from '../../model/env';
 import { inputFromCluster } from '../../cluster/from-cluster';
-import { identifyCluster, isManagementCluster, type ClusterIdentity } from '../../cluster/cluster-identity';
+import { identifyCluster, isManagementCluster, isProvisioned, type ClusterIdentity } from '../../cluster/cluster-identity';
 import { isKnownType } from '../assess/kinds';
 import { asText, at } from '../../model/narrow';
 import { LABELS, type SlimObject } from '../assess/objects';
@@ -23,8 +23,6 @@ interface NeededKind {
   source: string;
   when: (cluster: ClusterIdentity, dump: object[]) => boolean;
 }
-
-const isProvisioned = ({ kind }: ClusterIdentity): boolean => kind === 'provisioned';
 
 function isRunningHelmPod(object: SlimObject): boolean {
   return object.kind === 'Pod' && object.metadata.labels[LABELS.helmChart] !== undefined && isLive(object);

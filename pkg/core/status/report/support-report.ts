@@ -1,9 +1,9 @@
+import { reportedKind } from '../../cluster/cluster-identity';
 import { runSteps } from '../../model/collections';
 import { envEntries, isProxyVariable, isReference, usesProxy } from '../../model/env';
 import type { Env, EnvVar, Finding, ProxyInput } from '../../model/types';
 import { assessScene } from '../assess/assess-propagation';
 import { setScene } from '../assess/scene';
-import type { ClusterKind } from '../../cluster/cluster-identity';
 import type { Assessment, PropagationInput } from '../assess/types';
 import { maskValue } from '../../proxy/secrets/mask-variables';
 import type { Route } from '../../proxy/routing/route-for';
@@ -19,7 +19,7 @@ export interface ReportOptions {
 export interface ReportedCluster extends Pick<ProxyInput, 'kubernetesVersion' | 'rancherVersion' | 'serverUrl' | 'clusterCidr' | 'serviceCidr' | 'clusterDomain'> {
   name: string;
   id: string;
-  kind: ClusterKind;
+  kind: ReturnType<typeof reportedKind>;
 }
 
 export interface ReportedRoute {
@@ -75,7 +75,7 @@ export function supportReport(input: PropagationInput, options: ReportOptions = 
     cluster: {
       name: displayName,
       id,
-      kind,
+      kind: reportedKind({ kind }),
       kubernetesVersion,
       rancherVersion,
       serverUrl: serverUrl && maskSecrets(serverUrl, config.env),

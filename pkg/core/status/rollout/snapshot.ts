@@ -1,7 +1,8 @@
-import { identifyCluster, type ClusterKind } from '../../cluster/cluster-identity';
+import { identifyCluster, isProvisioned } from '../../cluster/cluster-identity';
 import { contextFromCluster } from '../../cluster/context-from-cluster';
 import { summarizeNodes, type KubernetesNode, type NodeSummary } from '../../cluster/node-summary';
 import type { ClusterContext } from '../../model/cluster-context';
+import { type ClusterKind } from '../../model/cluster-context';
 import { at, fields, type Fields } from '../../model/narrow';
 import { readConnection } from '../assess/connection';
 import { slimConditions } from '../assess/kinds';
@@ -64,7 +65,7 @@ function conditionOf(input: PropagationInput, assessment: Assessment, obstacle?:
   if (rollout) {
     return { state: 'updating', message: summary, arrived: rollout.done };
   }
-  if (cluster.kind === 'provisioned' && updated && updated.status !== 'True') {
+  if (isProvisioned(cluster) && updated && updated.status !== 'True') {
     return { state: 'updating', message: 'Rancher is updating the cluster.' };
   }
   if (notReady) {

@@ -7,6 +7,7 @@ import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import type { Row } from '~/pkg/core/status/assess/types';
 import { checkableNodes, defaultNodesToCheck, MOST_NODES_CHECKED } from '~/pkg/core/status/repair/nodes-to-check';
 import { useT } from '~/shell/i18n';
+import { isProvisioned } from '~/pkg/core/cluster/cluster-identity';
 import ActionRow from '../../ui/ActionRow.vue';
 import { downloadText } from '../../ui/download';
 import CheckProgressTable from './CheckProgressTable.vue';
@@ -19,7 +20,7 @@ const PRIVILEGES = ['files', 'processes', 'network'];
 const props = defineProps<{ cluster: ClusterIdentity; context: ClusterContext; rows: Row[] }>();
 const t = useT();
 const chosen = ref(defaultNodesToCheck(props.rows));
-const provisioning = (): object | undefined => (props.cluster.kind === 'provisioned' ? props.cluster.provisioning : undefined);
+const provisioning = (): object | undefined => (isProvisioned(props.cluster) ? props.cluster.provisioning : undefined);
 const chosenRows = computed(() => checkableNodes(props.rows).filter(({ name }) => chosen.value.includes(name)));
 
 // The manifest follows the cluster's values, and its nodes as they become Ready or are updated.
@@ -39,7 +40,7 @@ const hasResults = computed(() => props.rows.some(({ nodeCheck }) => nodeCheck))
     >
       <b>{{ obstacle('forbidden').message }}</b>
     </p>
-    <p>{{ t(cluster.kind === 'provisioned' ? 'nodeProbe.help' : 'nodeProbe.helpImported') }}</p>
+    <p>{{ t(isProvisioned(cluster) ? 'nodeProbe.help' : 'nodeProbe.helpImported') }}</p>
     <NodePicker
       v-model="chosen"
       :names="checkableNodes(rows).map(({ name }) => name)"

@@ -1,3 +1,4 @@
+import { isProvisioned } from '../../../cluster/cluster-identity';
 import type { Host } from '../../../cluster/node-files';
 import { readCheckResult, type CheckResult, type ConnectionCheck, type Place } from '../../../diagnose/node-job/check-result';
 import { connectionAdvice } from '../../../diagnose/node-job/connection-advice';
@@ -34,7 +35,7 @@ function newestPodByNode(scene: Scene): Map<string, SlimObject> {
 
 /** The pod's creation time is the API server's, and earlier than anything that the check read. */
 function isOutdated(pod: SlimObject, node: SlimObject, scene: Scene): boolean {
-  const provisioning = scene.cluster.kind === 'provisioned' ? scene.cluster.provisioning : undefined;
+  const provisioning = isProvisioned(scene.cluster) ? scene.cluster.provisioning : undefined;
   const [updated] = slimConditions(fields(provisioning?.status), 'Updated');
   const changes = [createdAt(node), ...staticPodsOf(scene, node.metadata.name).map(createdAt), updated?.status === 'True' ? updated.lastUpdateTime : undefined];
 
@@ -118,7 +119,7 @@ function applyCheck(pod: SlimObject, node: SlimObject, known: Services, host: Ho
     return unused('unknown', `The check could not run. The node reports: "${ notRun.message ?? notRun.code }"`);
   }
   const containerdHasOwnValues = envEntries(scene.config.env).some(({ name, value }) => value && name.startsWith('CONTAINERD_'));
-  const services = scene.cluster.kind === 'provisioned' ? [CHECKED_AGENT, checkedService(host, containerdHasOwnValues)] : [];
+  const services = isProvisioned(scene.cluster) ? [CHECKED_AGENT, checkedService(host, containerdHasOwnValues)] : [];
   const values = services.map((service) => judgeChecked(places, service, host));
   const health = checks.filter(({ status }) => status === 'FAIL').slice(0, 1).map(connectionHealth);
   const lines = [...places.flatMap(placeLines), ...checks.map(connectionLine), ...brief ? [TOO_LONG] : []];
@@ -135,7 +136,7 @@ export function nodeChecks(scene: Scene, hostOf: (node: SlimObject) => Host): (n
   const pods = newestPodByNode(scene);
   // A result that was not read may say otherwise.
   const unlessHidden = (check: ServiceCheck): ServiceCheck => (isSettled(check.judgement.state) ? { ...check, judgement: NOT_READ } : check);
-  const mayBeHidden = scene.cluster.kind === 'provisioned' && !scene.isRead('node-checks');
+  const mayBeHidden = isProvisioned(scene.cluster) && !scene.isRead('node-checks');
 
   return (node, known) => {
     const pod = pods.get(node.metadata.name);

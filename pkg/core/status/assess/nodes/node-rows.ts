@@ -1,3 +1,4 @@
+import { isProvisioned } from '../../../cluster/cluster-identity';
 import { isServer, isWindows } from '../../../cluster/node-summary';
 import { eachInSteps, type Steps } from '../../../model/collections';
 import { allOf, findObject } from '../inventory';
@@ -125,7 +126,7 @@ export function* nodeRows(scene: Scene): Steps<Row[]> {
     rows.push(nodeRow(node, machine, servicesOf, scene));
   });
 
-  const withStaticPods = scene.cluster.kind === 'provisioned' ? scene.downstream.staticPodsByNode.keys() : [];
+  const withStaticPods = isProvisioned(scene.cluster) ? scene.downstream.staticPodsByNode.keys() : [];
   const unseen = [...machinesByNode.keys(), ...withStaticPods]
     .filter((name) => !findObject(scene.downstream, 'Node', name) && (machinesByNode.has(name) || staticPodsOf(scene, name).length));
   const unjoined = [...unclaimed.values()].filter(({ status }) => !status.nodeRef?.name);

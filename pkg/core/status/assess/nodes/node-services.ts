@@ -1,3 +1,4 @@
+import { isProvisioned } from '../../../cluster/cluster-identity';
 import { isServer, isWindows } from '../../../cluster/node-summary';
 import { distributionOf } from '../../../model/distribution';
 import { memoize } from '../../../model/collections';
@@ -68,7 +69,7 @@ export function nodeServices(scene: Scene): (node: SlimObject, machine: MachineS
   const hostFor = (node: SlimObject): Host => hostOf(isServer(node) || hasServerPods(scene, node.metadata.name));
 
   function fromObjects(node: SlimObject, machine: MachineStatus): NodeServices {
-    if (cluster.kind !== 'provisioned') {
+    if (!isProvisioned(cluster)) {
       return { agent: importedAgent(node), service: NOT_MANAGED };
     }
     if (spec.instead) {

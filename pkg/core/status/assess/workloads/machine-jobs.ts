@@ -1,3 +1,4 @@
+import { isProvisioned } from '../../../cluster/cluster-identity';
 import { findObject } from '../inventory';
 import { asText, at, items } from '../../../model/narrow';
 import { LABELS, type SlimObject } from '../objects';
@@ -7,7 +8,7 @@ import type { Scene } from '../scene';
 export function isOwnMachineJob({ metadata: { name, namespace, labels } }: SlimObject, { cluster, local }: Scene): boolean {
   const isMachineJob = name.endsWith('-machine-provision') || labels[LABELS.infraMachine] !== undefined;
 
-  if (!isMachineJob || cluster.kind !== 'provisioned' || (namespace && cluster.namespace && namespace !== cluster.namespace)) {
+  if (!isMachineJob || !isProvisioned(cluster) || (namespace && cluster.namespace && namespace !== cluster.namespace)) {
     return false;
   }
 

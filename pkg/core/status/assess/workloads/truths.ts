@@ -1,3 +1,4 @@
+import { isProvisioned } from '../../../cluster/cluster-identity';
 import { isServer } from '../../../cluster/node-summary';
 import { findObject } from '../inventory';
 import { hasServerPods, serviceEnvReader, staticPodsOf } from '../nodes/static-pods';
@@ -110,7 +111,7 @@ export const anyServerNode: TruthOf = (scene) => {
     return instead('the server nodes\' variables', NOT_READ);
   }
 
-  return scene.cluster.kind === 'provisioned'
+  return isProvisioned(scene.cluster)
     ? scene.specOnNode
     : instead('the server nodes\' variables', { state: 'not-needed', code: 'not-managed', reason: 'It inherits its proxy variables from a server node, which Rancher does not configure in this cluster.' });
 };
