@@ -9,14 +9,6 @@ export default function (plugin: IPlugin): void {
   importTypes(plugin);
   plugin.metadata = { ...metadata, icon };
   addLabelsForOlderHosts(plugin);
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/wizard.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/status.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/explain.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/formats.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/profiles.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/rollout.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/node.yaml'));
-  plugin.addL10n('en-us', () => import(/* webpackChunkName: 'strings' */ './strings/trust.yaml'));
 
   addWizardTab(plugin, {
     name: 'proxy',

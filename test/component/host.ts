@@ -1,6 +1,5 @@
 // Stands in for the dashboard around a view: its Vuex store, router, strings and directives.
 import fs from 'node:fs';
-import path from 'node:path';
 import cleanHtml from '@shell/directives/clean-html';
 import { mount } from '@vue/test-utils';
 import IntlMessageFormat from 'intl-messageformat';
@@ -13,10 +12,7 @@ import { parse } from 'yaml';
 import type { SandboxOptions } from '~/sandbox/options';
 import { pinia } from '~/pkg/proxy-assistant/pinia';
 
-const STRING_FOLDERS = ['l10n', 'strings'].map((folder) => path.resolve('pkg/proxy-assistant', folder));
-const STRINGS = {
-  proxyAssistant: Object.assign({}, ...STRING_FOLDERS.flatMap((folder) => fs.readdirSync(folder).map((file) => parse(fs.readFileSync(path.join(folder, file), 'utf8')).proxyAssistant))),
-};
+const STRINGS = parse(fs.readFileSync('pkg/proxy-assistant/l10n/en-us.yaml', 'utf8'));
 
 /** One of our keys without a string fails the test. The dashboard's own keys stand for themselves. */
 export function translate(key: string, args?: object): string {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { defineAsyncComponent, ref } from 'vue';
 import type { ClusterModel } from '~/shell/cluster';
-import FaultBoundary from '../ui/FaultBoundary.vue';
+import ErrorBoundary from '../ui/ErrorBoundary.vue';
 import { useVisibility } from '../ui/use-visibility';
 
 const ClusterProxy = defineAsyncComponent(() => import('./ClusterProxy.vue'));
@@ -16,12 +16,12 @@ const { visible, wasShown } = useVisibility(root);
     ref="root"
     data-testid="proxy-cluster-tab"
   >
-    <FaultBoundary>
+    <ErrorBoundary>
       <ClusterProxy
         v-if="wasShown"
         :resource="resource"
         :visible="visible"
       />
-    </FaultBoundary>
+    </ErrorBoundary>
   </div>
 </template>

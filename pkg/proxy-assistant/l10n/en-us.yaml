@@ -9,3 +9,733 @@ proxyAssistant:
     show: Show
     hide: Hide
     fault: This part of Proxy Assistant failed, so it is checking nothing. The rest of the page still works. Reload to try again; the browser console has the details.
+
+  findings:
+    error: "Error:"
+    warning: "Warning:"
+    hint: "Hint:"
+    hints: "{count, plural, one {# hint} other {# hints}}"
+    counts: "Proxy settings: {errors, plural, =0 {no errors} one {# error} other {# errors}}, {warnings, plural, =0 {no warnings} one {# warning} other {# warnings}}."
+    fixAll: Fix all
+    done: "Done: {label}"
+
+  address:
+    help: Nodes and agents use this proxy to reach Rancher and registries. Leave it empty if they need no proxy.
+    placeholder: http://proxy.example.com:3128
+    both: Proxy address
+    http: HTTP proxy address
+    httpUser: User name (optional)
+    httpPassword: Password (optional)
+    https: HTTPS proxy address
+    httpsUser: HTTPS user name (optional)
+    httpsPassword: HTTPS password (optional)
+    same: Use the same proxy for HTTPS
+    showPassword: Show the password
+    hidePassword: Hide the password
+    references: "Set from a Secret or ConfigMap, so it cannot be checked or edited here: {names}."
+
+  fill:
+    from:
+      text: Paste or load
+      cluster: Copy from a cluster
+    textLabel: Configuration text
+    textPlaceholder: An env file, shell profile, systemd drop-in, PowerShell lines, registration command, cluster YAML or Helm values. Nothing is run, and nothing leaves the browser.
+    read: Fill the form
+    file: Read from a file
+    filled: "Filled in {names}."
+    extended: The new entries were added to the list.
+    undo: Undo
+    remove: Remove proxy
+    removed: The proxy is removed from this form.
+    failed: Could not read the text, because part of the extension did not load. Check your connection to Rancher and try again.
+    cluster: Cluster to copy from
+    loading: Reading the clusters…
+    listFailed: "Could not read the clusters. {reason}"
+    noClusters: No other cluster that you can see has a proxy to copy.
+    copied: "Copied the proxy of {name}."
+    dropped: "Not copied, because only that cluster needs them: {entries}."
+
+  noProxy:
+    title: Bypass list (NO_PROXY)
+    legend: Entries with a label are automatic. They follow the cluster's settings.
+    automatic: "Added automatically. {reason}"
+    entries: "{count, plural, one {# entry} other {# entries}}"
+    none: The list is empty.
+    add: Add an entry
+    placeholder: Add a host, .domain or CIDR
+    edit: "Edit {entry}"
+    editing: Entry. Press Enter to keep the change, or Escape to cancel it.
+    remove: "Remove {entry}"
+    emptyEntry: (empty)
+
+  stated:
+    nodeNetworks: Node network
+    nodeNetworksExample: e.g. 192.168.10.0/24
+    clusterCidrs: Cluster CIDR
+    clusterCidrsExample: e.g. 10.244.0.0/16
+    serviceCidrs: Service CIDR
+    serviceCidrsExample: e.g. 172.20.0.0/16
+    windowsNodes: Check for Windows nodes too
+    nodesStated: The node network is where the nodes have their IP addresses. Traffic to it must not use the proxy.
+    nodesSkipped: There is no node network. Make sure that the bypass list covers the IP addresses of the nodes.
+    nodesLoading: Reading the nodes…
+    nodesRead: "{count, plural, one {Checked against the one node.} other {Checked against all # nodes.}} Enter the node network to cover nodes that you add later."
+    nodesFailed: "Could not read the nodes, so their addresses are not checked. {reason}"
+
+  serverUrl:
+    title: Rancher server URL
+    empty: The server-url setting is empty.
+    unknown: Could not read the server-url setting, so it is not checked.
+    route:
+      proxy: Nodes reach it through the proxy.
+      direct: Nodes reach it directly.
+      mixed: The installer and the agents take different routes to it. See Routes below.
+    nodeDriver: Rancher creates these machines, so there is no command to run. To create and reach them, the Rancher server uses its own proxy, not this one. See Allow-list below.
+    editable: Edit the server-url setting
+    forbidden: Ask a Rancher administrator, or someone with the Manage Settings role, to change the server-url setting.
+    fixed-by-environment: This setting is read-only because CATTLE_SERVER_URL is set. Ask your Rancher administrator to change that variable.
+
+  hold:
+    held: "Fix {count, plural, one {# proxy error} other {# proxy errors}} before saving."
+    accepted: "You chose to save with {count, plural, one {# proxy error} other {# proxy errors}}."
+    saveAnyway: Save anyway
+    show: Open the Proxy tab
+    pasted: The pasted proxy settings are not in the form yet.
+    usePasted: Use them
+    discardPasted: Discard them
+    refused: "Not saved. {reason} Fix it on the Proxy tab, or choose Save anyway."
+    refusedPasted: Not saved. The pasted proxy settings are not in the form yet. Use them or discard them.
+    refusedClash: Not saved. Someone else changed the same proxy setting as you. Choose which value to keep.
+
+  clash:
+    title: "Someone else also changed {names}. Choose before saving."
+    values: "Yours: {mine}. Theirs: {theirs}."
+    password: You set different passwords.
+    removed: removed
+    mine: Keep mine
+    theirs: Use theirs
+    merged: "Someone else changed {names} while this form was open."
+    kept: The form now has their changes and yours.
+    dismiss: Dismiss
+
+  review:
+    title: What saving will do
+    notice: Saving changes the proxy.
+    outage: Up to 10 nodes can restart at the same time, so the Kubernetes API can be down for a short time.
+    show: "{count, plural, =0 {Review} one {Review (# warning)} other {Review (# warnings)}}"
+    variables: Changed variables
+    variable: Variable
+    routes: Changed routes
+    route: Route
+    before: Now
+    after: After saving
+    unset: Not set
+    unchanged: "{count, plural, one {# unchanged entry} other {# unchanged entries}}"
+    passwordChanged: The password changes.
+    sameRoutes: No destination moves between the proxy and a direct route.
+    command: Command to run on each node
+
+  cleanUp:
+    title: Clean up the removed variables on the nodes
+    howToHide: When all nodes are done, mark this as done in the proxy settings.
+    done: "I have removed {names} from the nodes"
+
+  tools:
+    title: Preview and diagnose
+    command: Registration command
+    routes: Routes
+    nodeCheck: Node check
+    allowList: Allow-list
+    trust: CA checklist
+    explainer: Explain an error
+    export: Export
+
+  command:
+    os: Operating system
+    linux: Linux
+    windows: Windows
+    etcd: etcd
+    controlPlane: Control plane
+    worker: Worker
+    insecure: Insecure
+    details: Name, addresses, labels and taints
+    nodeName: Node name
+    address: Public address
+    internalAddress: Private address
+    labels: Node labels
+    addLabel: Add label
+    copy: Copy command
+    copyDraft: Copy as a comment
+    reveal: Show passwords and token
+    retry: Read the token again
+    notRunnable: The marked token is a placeholder, so this command cannot run yet.
+    tokenUnsaved: Rancher creates the token when you save the cluster.
+    tokenLoading: Reading the token…
+    tokenHidden: The cluster has no token that you may read. A cluster owner can see it on the Registration tab.
+    none: There is no command while the server-url setting is empty or is not a URL.
+    importNote: The proxy variables are inside the manifest, not in this command. The machine that runs it needs its own proxy settings to reach Rancher.
+
+  routes:
+    destination: Destination
+    client:
+      go: Agents (Go)
+      newCurl: Installer (new curl)
+      oldCurl: Installer (curl before 7.86)
+    via:
+      proxy: Through the proxy
+      direct: Direct
+      error: Fails
+    remark:
+      should-be-direct: Should be direct
+      disagree: Clients disagree
+    whoCalls: The installer calls only Rancher. In the other rows, the curl columns matter only for your own scripts.
+    try: Try another address
+    tryExample: e.g. git.example.com or https://10.1.2.3:8443
+    tried: Your address
+
+  stored:
+    title: Stored values
+    serverTitle: Proxy of the Rancher server
+    none: No proxy is set.
+    serverUnknown: Unknown. You need access to the cattle-system or cattle-fleet-system namespace of this cluster.
+    reference: From a Secret or ConfigMap
+    edit: Edit proxy settings
+
+  editor:
+    cancel: Cancel
+    save: Save…
+    saving: Saving…
+    notYet: Not yet
+    question: "Save, and redeploy the agents of {name}?"
+    questionNoRestart: "Save these settings of {name}? Nothing restarts."
+    confirm: Confirm and save
+    saved: Saved.
+    alreadySaved: Already saved. The cluster has your changes.
+    merged: "Someone else changed {names} at the same time. Their changes are kept too."
+    failed: "Rancher did not confirm the save. {reason} What you typed is still here, and it is safe to save again."
+    leave: Your proxy changes are not saved. Leave this page and discard them?
+
+  status:
+    verdict:
+      checking: Checking
+      ok: In sync
+      problems: Problems found
+      in-progress: In progress
+      incomplete: Not fully confirmed
+    reading: "Read {answered} of {total} lists."
+    starting: Reading the cluster.
+    live: Live
+    polling: Live updates are blocked, so this page reads again every few seconds. Last read {age}.
+    rollout: "{done, number} of {total, number} have the current values"
+    count: "{count, number} {state}"
+    age:
+      seconds: "{count} s ago"
+      minutes: "{count} min ago"
+      hours: "{count} h ago"
+    state:
+      confirmed: Confirmed
+      delivered: Delivered
+      pending: Pending
+      differs: Differs
+      missing: Missing
+      not-needed: Not needed
+      unknown: Unknown
+    legend:
+      title: What the states mean
+      confirmed: The actual values were read, and they are the expected ones.
+      delivered: Rancher finished delivering the current values. The actual values cannot be read.
+      pending: The current values are on their way.
+      differs: The actual values are not the expected ones, and Rancher is not replacing them.
+      missing: Values are expected, there are none, and Rancher is not delivering them.
+      not-needed: No values are expected, and none were found.
+      unknown: This page cannot tell. Open the row for the reason.
+      limit: No state says that the proxy works. To test that, run the node check.
+    unread:
+      title: "Not read: {subjects}"
+      loading: "Still reading: {subjects}"
+      permission: "To see these you need: {permission}."
+      lastRead: Last read {age}.
+      retry: Retry now
+      retrying: This page also retries by itself.
+    diagnosis:
+      likely: "Likely cause:"
+      possible: "Possible cause:"
+      only: Show only these {count, number} rows
+      explainer: Open the error explainer
+      nodeCheck: Get the node check
+    disconnected:
+      registered: This cluster is disconnected, so a saved change cannot reach it. If the proxy is the cause, also correct the Deployment cattle-cluster-agent with the cluster's own kubeconfig.
+      provisioned: This cluster is disconnected. A saved change reaches only the nodes whose system agent can still reach Rancher. Correct the others on the host.
+    server:
+      title: Rancher server and Fleet
+      shared: These serve every cluster, and do not count in this cluster's status.
+      denied: These serve every cluster. Only an administrator can read them.
+    table:
+      nodes: Nodes
+      workloads: Workloads and Jobs
+      server: Rancher server and Fleet
+      stale: Some of these rows were last read {age} and may be out of date.
+      history: "{role}, finished"
+      local: (local cluster)
+      column:
+        state: State
+        name: Name
+        role: Role
+        agent: System agent
+        service: RKE2/K3s service
+        health: Health
+      filter:
+        label: Filter {table} by state
+        relevant: Relevant
+        all: Everything
+        history: History
+        option: "{label} ({count, number})"
+      empty:
+        loading: Still reading…
+        unread: None could be read.
+        none: None found.
+        filtered: No row matches.
+        quiet: "{count, plural, one {# row is} other {# rows are}} hidden: finished Jobs, and objects that get no proxy values from Rancher."
+    row:
+      comparedWith: Compared with {source}.
+      history: This Job has finished, so it does not count in the status.
+      nextStep: "Next step:"
+      command: Command for {subject}
+      evidence: "Evidence:"
+      container: Container {name}
+      initContainer: Init container {name}
+      inPod: "{container} in pod {pod}"
+      variable: Variable
+      wanted: Expected
+      seen: Actual
+      result: Result
+      notSet: not set
+      notVisible: not visible
+      check:
+        same: Same
+        differs: Differs
+        password-differs: Only the password differs
+        missing: Missing
+        unwanted: Not expected
+        unknown: Unknown
+      entry:
+        missing: missing
+        unwanted: not expected
+        added: added by RKE2/K3s
+
+  report:
+    download:
+      md: Support report (Markdown)
+      json: Support report (JSON)
+    masked: Passwords and tokens are masked.
+    offline:
+      title: Create the report with kubectl, when this page cannot reach the cluster
+      caution: The three files contain passwords. Share only the report.
+      cluster: "With the local cluster's kubeconfig, save the cluster:"
+      local: "With the same kubeconfig, save the server's workloads. Without access to them, skip this and leave out --local:"
+      downstream: "With this cluster's own kubeconfig, which a server node has, save its nodes and workloads:"
+      status: "Create the report:"
+
+  nodeProbe:
+    script:
+      includePassword: Include the proxy password
+      asksForPassword: Without it, the script asks for the password, or reads it from PROXY_PASSWORD.
+
+    open: Check nodes
+    help: A short Job on each node reads the proxy values in its env files and running services, and tests its connections. It changes nothing.
+    helpImported: A short Job on each node tests its connections with the cluster's proxy values. It changes nothing.
+    nodes: Nodes to check
+    mostNodes: Nodes to check (at most {most} in one run)
+    allNodes: Choose all
+    privileges:
+      intro: "Each Job runs as root in kube-system, with:"
+      files: a read-only mount of the host's files, to use the host's shell and curl (SYS_CHROOT)
+      processes: access to the host's processes, to read their environment (SYS_PTRACE, no AppArmor or SELinux confinement)
+      network: the host's network
+      limits: It has no service account token and contains no password. It stops after 3 minutes at most, and Kubernetes deletes it and its result after 1 hour.
+    manifest: Manifest
+    preparing: Reading the nodes…
+    run: "{count, plural, =0 {Run the check} one {Run on # node} other {Run on # nodes}}"
+    download: Download manifest
+    deleteResults: Delete the results now
+    failed: "A request to the cluster failed. {reason}"
+    retry: Try again
+    finished: "{count} of {total} nodes checked"
+    node: Node
+    subject: Checked
+    result: Result
+    results: Node check results
+    step:
+      waiting: Waiting. Ten nodes are checked at a time.
+      running: Running…
+      done: Finished. Reading the result…
+    checked: "Node check, {age}:"
+    status:
+      PASS: Passed
+      WARN: Warning
+      FAIL: Failed
+
+  repair:
+    cancel: Cancel
+    retry-upgrader:
+      button: Retry the upgrader on {name}
+      effect: This deletes the upgrader Job of {name} and removes the node's upgrader label, so that the upgrader runs there again. It rewrites the system agent's env file and restarts the agent. Before Rancher 2.15, RKE2 or K3s on that node may restart too.
+      confirm: Retry
+      running: Waiting for the upgrader to run on {name}…
+      done: The upgrader ran on {name}.
+      failed: The upgrader did not succeed on {name}.
+    redeploy-agent:
+      button: Redeploy the cluster agent
+      effect: This sets the annotation io.cattle.agent.force.deploy on the cluster, so that Rancher applies cattle-cluster-agent again with the current values. The cluster may be disconnected for a moment. Workloads keep running.
+      confirm: Redeploy
+      running: Waiting for Rancher to apply the cluster agent…
+      done: Rancher applied the cluster agent again.
+      failed: The cluster agent could not be redeployed.
+    update-fleet-agent:
+      button: Force Update the Fleet agent
+      effect: Fleet deploys its agent again with the current values, as with Force Update in Continuous Delivery. Workloads keep running.
+      confirm: Force Update
+      running: Waiting for Fleet to deploy its agent…
+      done: Fleet deployed its agent again.
+      failed: The Fleet agent could not be updated.
+    update-git-repo:
+      button: Force Update GitRepo {name}
+      effect: Fleet creates a new Job for {name}, and then deploys its bundles again on every cluster that it targets.
+      confirm: Force Update
+      running: Waiting for Fleet to update {name}…
+      done: Fleet started a new Job for {name}.
+      failed: GitRepo {name} could not be updated.
+    remove-leftovers:
+      button: Remove the leftovers from the nodes…
+      effect: This Plan runs a privileged Job on one Linux node at a time. It backs up and edits the env files that Rancher writes, and restarts the system agent and RKE2 or K3s where a file changed. With one server node, the cluster's API stops for a moment. Apply it only if the nodes can reach Rancher and their registries without the old values.
+      names: "It removes only these variables: {names}."
+      noUpgrader: The Plan needs Rancher's system-agent-upgrader Plan, which is not ready. Try again when the cluster is Active.
+      confirm: Apply the Plan
+      running: Removing the leftovers, one node at a time. This continues if you leave the page.
+      done: The leftovers were removed. Check the nodes again to confirm it.
+      failed: The leftovers could not be removed.
+
+  diagnose:
+    nodeCheck:
+      help: Run this on a Linux node, before you register it or when it is stuck. It tests these values from the node's own network, needs no root and changes nothing.
+      registered: Rancher does not set up this cluster's nodes, so it tests only the route that the agents would take.
+      password: The copied or downloaded script contains the proxy password. Do not share it, and delete it after use.
+      script: Node check script
+      copy: Copy script
+      run: "Save it on the node, then run"
+
+    allowList:
+      help: Send this to the network team. Direct connections are for the firewall, the others for the proxy.
+      from:
+        nodes: From the cluster's nodes
+        server: From the Rancher server
+      proxy: "Proxy: {proxy}"
+      destination: Destination
+      connection: Port and route
+      reason: Reason
+      route:
+        proxy: Through the proxy
+        direct: Direct
+        both: Proxy and direct
+        unknown: Not known
+      view: Format
+      format:
+        table: Table
+        markdown: Markdown
+        csv: CSV
+        squid: Squid
+      copy: "Copy {format}"
+
+    explainer:
+      label: Log or error message
+      placeholder: Paste it here. Nothing leaves the browser.
+      held: "Read a pasted log of {size} KiB, too long to show."
+      tooLong: This text is over the limit of 8 MiB. Paste the part around the failure.
+      clear: Clear
+      found: "{count, plural, one {# known message} other {# known messages}}."
+      unknown: No known message was found. The proxy may still be the cause, so run the node check.
+      where: "{count, plural, one {Line {line}} other {# times, from line {line}}}"
+      likelihood:
+        likely: "Likely:"
+        possible: "Possible:"
+        unlikely: "Unlikely:"
+      nextStep: "Next step:"
+      unlikely: "{count, plural, one {# unlikely cause} other {# unlikely causes}}"
+
+  trust:
+    inspects: This proxy inspects TLS
+    field: The proxy's CA certificate (PEM)
+    fieldHelp: Your network team has it. It is public, and is saved as plain text.
+    readFile: Read from a file
+    change: Change the CA
+    earlierStays: The certificates below stay in use.
+    fromProfile: This CA comes from the cluster's profile.
+    certificates: The proxy's CA certificates
+    subject: Subject
+    expires: Expires
+    fingerprint: SHA-256 fingerprint
+    addToRegistries: Add the CA to the registry settings
+    registryEffect: "For {hosts}. Your other registry settings stay as they are."
+    registryRestart: Saving changes the registry settings. That restarts RKE2 or K3s on every node, as the upgrade strategy allows.
+    seeChecklist: Nodes and the Rancher server need the CA too. The CA checklist below says what to apply.
+
+    beforeCommand: First, let the node trust the proxy's CA.
+    thenCommand: Then run Rancher's command.
+    lines: Lines that add the CA to the node's trust store
+    copyLines: Copy lines
+    familyLabel: Linux family
+    family:
+      debian: Debian, Ubuntu
+      rhel: RHEL, Rocky
+      suse: SUSE
+
+    checklistHelp: Each of these needs the proxy's CA by its own route. Open one to see what to apply.
+    item:
+      rancher-host: Rancher's host is exempt from inspection
+      registries: The registry settings have the CA
+      new-machines: New machines get the CA from cloud-init
+      nodes: The nodes trust the CA
+      server: The Rancher server trusts the CA
+      machine-jobs: Machine Jobs trust the CA
+      fleet: Fleet trusts the CA
+    state:
+      done: Done
+      missing: Missing
+      unseen: Cannot be seen
+    who:
+      network-team: Network team
+      cluster-owner: Cluster owner
+      node-administrator: Root on the nodes
+      administrator: Rancher administrator
+
+  export:
+    help: These values, written for a file or another tool.
+    format: Export format
+    formats:
+      cluster-yaml: Cluster YAML
+      terraform: Terraform
+      helm-values: Helm values
+      helm-arguments: Helm --set
+      env-file: Env file
+    includePassword: Include the password
+    nothing: There are no proxy variables to export.
+
+  overview:
+    title: Proxy Overview
+    scope: The proxy settings of each cluster. Verify checks whether they reached the nodes.
+    refresh: Refresh
+    loading: Reading the clusters…
+    export: Export CSV
+    search: Search names, proxies and NO_PROXY
+    noRows: No cluster matches.
+    unread: Could not read the clusters.
+    list: "NO_PROXY:"
+    emptyList: empty
+    disconnected: Disconnected
+    common: "Most common ({count, plural, one {# cluster} other {# clusters}})"
+    finding: "{severity, select, error {Error} warning {Warning} other {Hint}}{more, plural, =0 {} other { (+#)}}:"
+    failed:
+      provisioning: Could not read the provisioning clusters, so this list may be incomplete or wrong.
+      management: Could not read the management clusters, so the values of imported and hosted clusters are not known.
+      profiles: Could not read the profiles, so no cluster is compared with its profile.
+    server:
+      label: Rancher server
+      workloads: Rancher and Fleet pods
+      details: Show details
+      loading: Reading…
+      denied: Not known. This needs access to the local cluster.
+      not-found: Not known. No Deployment in the local cluster shows its values.
+      failed: Not known.
+    status:
+      none: No proxy
+      hidden: From a Secret or ConfigMap
+      unknown: Not known
+    column:
+      name: Cluster
+      state: State
+      proxy: Proxy
+      profile: Profile
+      difference: Difference from Most Common
+      finding: Worst Finding
+      delivery: Delivery
+    profile:
+      none: No profile
+      drift: Differs from its profile.
+      notCompared: Not compared
+      unusual: "No profile. Differs from the most common: {difference}"
+    passwords:
+      title: Passwords
+      label: "Password {label}"
+      use: "{label}: {server, select, true {{clusters, plural, =0 {the Rancher server} one {# cluster and the Rancher server} other {# clusters and the Rancher server}}} other {{clusters, plural, one {# cluster} other {# clusters}}}}"
+      more: "{count} more are in the filter menu."
+    select:
+      one: "Select {name}"
+      all: "Select all {count, number}"
+    verify:
+      start: "Verify {count, plural, one {# cluster} other {# clusters}}"
+      cancel: Cancel
+      running: "Verified {done, number} of {total, number}"
+      finished: "Verified {total, plural, one {# cluster} other {# clusters}}."
+      cancelled: "Cancelled after {done, number} of {total, number}."
+      notYet: Not verified
+      failed: Could not verify
+      at: "Verified at {time}"
+    filter:
+      label: Clusters to show
+      all: All clusters
+      findings: With errors or warnings
+      differs: With different values
+      unconfirmed: Verified, and not in sync
+      disconnected: Disconnected
+      credentials: With credentials
+      direct: Without a proxy
+      by:
+        profile: With this profile
+        proxy: Using this proxy
+        password: Using this password
+    group:
+      label: Grouping
+      none: Not grouped
+      proxy: Group by proxy
+      profile: Group by profile
+      difference: Group by difference
+      same: No difference
+  profiles:
+    title: Proxy Profiles
+    scope: A profile is the proxy of one site. The cluster form offers it, and the overview shows which clusters differ from it.
+    loading: Reading the profiles…
+    unread: Could not read the profiles.
+    none: There are no profiles yet. Clusters work without one.
+    noneVisible: There are no profiles that you can read. An administrator can create one.
+    assigned: "Profile: {name}"
+    notUsed: This profile is not used.
+    create: Create
+    createTitle: New profile
+    edit: Edit
+    editTitle: "Edit {name}"
+    download: Download
+    downloadAll: Download manifests
+    review: Review
+    save: Save
+    back: Back
+    cancel: Cancel
+    yaml: Profile as YAML
+    count: "{count, plural, one {# cluster} other {# clusters}}"
+    account: "User {username}"
+    accountWithSecret: "User {username}, with the password in the Secret {secret}"
+    fixFirst: Fix the errors above before saving.
+    taken: A profile with this name already exists. Choose another name.
+    changed: Someone else changed or deleted this profile, so yours was not saved. The review now shows their version. Save again to replace it.
+    managed: "{tool} manages this profile, and may undo your change. Change it at its source instead."
+    effect: Saving changes no cluster. Clusters that differ from this profile get a warning.
+    secretEffect: "The password is written to the Secret {secret}. Clusters keep their current password until you roll out the new one."
+    before: Now
+    after: After saving
+    afterHelp: "It is stored in the ConfigMap {configMap}, in the namespace {namespace} of the local cluster."
+    setup: Also created
+    setupHelp: A namespace, and the right for every signed-in user to read its ConfigMaps. They cannot read its Secrets.
+    saved: "Saved the profile {name}."
+    column:
+      name: Name
+      proxy: Proxy
+      noProxy: NO_PROXY
+      clusters: Clusters
+      actions: Actions
+    scopes:
+      chosen: Only clusters that choose it
+      labels: Also clusters with these labels
+      all: All clusters
+    field:
+      name: Name
+      nameExample: dc1
+      newPassword: New password (optional)
+      passwordSecret: Secret name
+      noProxy: Hosts, domains and CIDRs
+      passwordHelp: The password is kept in a Secret. Users who cannot read that Secret type the password when they create a cluster.
+      noProxyHelp: Hosts and networks of this site that are reached without the proxy. Each cluster's own CIDRs and names are added for it.
+      nodeNetworks: Node networks
+      nodeNetworksExample: 172.20.8.0/22
+      scope: Clusters that have this profile
+      selector: Label selector
+      selectorExample: site=dc1
+      matching: "{count, plural, =0 {No cluster has} one {# cluster has} other {# clusters have}} these labels now."
+    choice:
+      label: Profile
+      none: No profile
+      matches: "{name} (matches this cluster)"
+      unusable: "{name} (not available)"
+      apply: "Apply {name}"
+      applied: "Applied the profile {name}."
+      typePassword: "Type the password of {username} below."
+      keptPassword: The current password is kept.
+      notice: Check the proxy.
+      show: Show the Proxy tab
+    delete:
+      button: Delete
+      title: "Delete {name}?"
+      effect: "This deletes the ConfigMap {configMap}. Clusters keep their values. Those that chose this profile get a warning."
+      secretStays: "The Secret {secret} is not deleted."
+      changed: Someone else changed this profile, so it was not deleted. Choose Cancel to see their version.
+      done: "Deleted the profile {name}."
+
+  rollout:
+    open: Roll out a change
+    openHint: Select the clusters first.
+    title: "Roll out a change to {count, plural, one {# cluster} other {# clusters}}"
+    cancel: Cancel
+    pause: Pause
+    close: Back to the overview
+    again: Review and continue
+    leaveOut: "Review without {name}"
+    planning: "Checked {done} of {total} clusters"
+    form:
+      intro: Fill in what you want to change. You review each cluster before anything is saved.
+      profile: Profile
+      noProfile: Do not apply a profile
+      profilesFailed: "Could not read the profiles. {reason}"
+      password: New proxy password
+      passwordHelp: Leave it empty to keep each cluster's password.
+      passwordFromSecret: "Leave it empty to use the password in the Secret {secret}."
+      entries: NO_PROXY entries to add
+      entriesExample: .corp.example, 172.20.8.0/22
+      waveSize: Clusters in each wave
+      waveSizeHelp: One cluster, the canary, is changed first.
+      waveSizeError: Enter a whole number, 1 or more.
+      review: Review
+    review:
+      back: Back
+      confirm: "Also change {count, plural, one {this cluster} other {these # clusters}}. I accept that the Kubernetes API can be down."
+      start: "{count, plural, =0 {Check the result} one {Change # cluster} other {Change # clusters}}"
+    step:
+      running: Rolling out.
+      paused: Paused.
+      stopped: "Stopped at {name}."
+      finished: Finished.
+    advice:
+      running: Keep this page open. If you leave it, the rollout pauses; start the same rollout to continue.
+      paused: Clusters that were changed keep updating. Keep the old proxy and its credentials working.
+    state:
+      queued: To change
+      waiting: Updating
+      done: In sync
+      skipped: Skipped
+      failed: Failed
+      restored: Restored
+    table:
+      label: Clusters of this rollout
+      cluster: Cluster
+      wave: Wave
+      waveName: "{wave, plural, =0 {Canary} other {#}}"
+      state: State
+      details: Details
+      warning: Warning
+      review: Full review
+      patch: The change to make there
+    restore:
+      checking: Checking which clusters can get their earlier values back…
+      title: Earlier values
+      effect: What restoring does
+      start: "Restore {count, plural, one {# cluster} other {# clusters}}"
+    credentials:
+      checking: Checking what still uses the old values…
+      unchecked: "Not checked:"

@@ -4,7 +4,7 @@ import { trustedCaOf } from '~/pkg/core/cluster/trusted-ca';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
 import { useT } from '~/shell/i18n';
 import ChoiceButtons from '../ui/ChoiceButtons.vue';
-import FaultBoundary from '../ui/FaultBoundary.vue';
+import ErrorBoundary from '../ui/ErrorBoundary.vue';
 import PanelSection from '../ui/PanelSection.vue';
 
 const TOOLS = {
@@ -48,7 +48,7 @@ const chosen = computed<Tool | ''>({
       :label="t('tools.title')"
       :choices="choices"
     />
-    <FaultBoundary>
+    <ErrorBoundary>
       <!-- Kept alive so that a pasted log or typed address survives a look at another tool. -->
       <KeepAlive>
         <component
@@ -58,6 +58,6 @@ const chosen = computed<Tool | ''>({
           v-bind="chosen === 'command' ? { context, clusterId } : { context }"
         />
       </KeepAlive>
-    </FaultBoundary>
+    </ErrorBoundary>
   </PanelSection>
 </template>

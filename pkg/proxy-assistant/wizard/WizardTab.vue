@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { defineAsyncComponent } from 'vue';
 import type { ClusterModel } from '~/shell/cluster';
-import FaultBoundary from '../ui/FaultBoundary.vue';
+import ErrorBoundary from '../ui/ErrorBoundary.vue';
 
 const WizardForm = defineAsyncComponent(() => import('./WizardForm.vue'));
 
@@ -10,8 +10,8 @@ defineProps<{ resource: ClusterModel }>();
 
 <template>
   <div data-testid="proxy-wizard">
-    <FaultBoundary>
+    <ErrorBoundary>
       <WizardForm :cluster="resource" />
-    </FaultBoundary>
+    </ErrorBoundary>
   </div>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { defineAsyncComponent } from 'vue';
 import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import FaultBoundary from '../../ui/FaultBoundary.vue';
+import ErrorBoundary from '../../ui/ErrorBoundary.vue';
 
 const TOOLS = {
   explainer: defineAsyncComponent(() => import('../../tools/diagnose/ErrorExplainer.vue')),
@@ -16,7 +16,7 @@ defineProps<{ context: ClusterContext; tool?: keyof typeof TOOLS }>();
     v-show="tool"
     data-testid="proxy-diagnosis-tool"
   >
-    <FaultBoundary>
+    <ErrorBoundary>
       <!-- Kept alive so that a pasted log survives a look at the other tool. -->
       <KeepAlive>
         <component
@@ -26,6 +26,6 @@ defineProps<{ context: ClusterContext; tool?: keyof typeof TOOLS }>();
           :context="context"
         />
       </KeepAlive>
-    </FaultBoundary>
+    </ErrorBoundary>
   </div>
 </template>
