@@ -1,5 +1,7 @@
 import js from '@eslint/js';
 import stylistic from '@stylistic/eslint-plugin';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import imports from 'eslint-plugin-import-x';
 import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import ts from 'typescript-eslint';
@@ -16,6 +18,15 @@ const NODE = deny('^node:', 'This code runs in the browser.');
 const VIEWS = deny('\\.vue$', 'Views import stores, never the reverse.');
 const API = deny('pkg/client', 'Views reach the API through a store.');
 const PRODUCT = deny('(^|/)pkg/(core|cli)|(^|/)pkg/proxy-assistant/(?!package\\.json)', 'This layer is independent of the engine and the views.');
+
+const ENGINE_FILE = deny(
+  '(^|/)core/(?!(model|text|proxy|cluster|cluster/profiles|registration|check|edit|(formats|diagnose|status)/[\\w-]+)$)',
+  'Import the engine through a feature\'s index.ts.',
+);
+
+/** The engine's layers, lowest first. Each imports only those before it. */
+const ENGINE = ['model', 'text', 'proxy', 'cluster', 'registration', 'formats', 'check', 'edit', 'diagnose', 'status'].map((name) => `pkg/core/${ name }`);
+const ENGINE_ORDER = ENGINE.slice(0, -1).map((target, index) => ({ target, from: ENGINE.slice(index + 1), message: 'A layer imports only lower layers.' }));
 
 const layer = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
@@ -41,11 +52,24 @@ export default [
     files: ['{pkg,shell,sandbox,scripts}/**/*.{ts,vue}'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    files: ['{pkg,shell,sandbox}/**/*.{ts,vue}'],
+    plugins: { imports },
+    settings: {
+      'import-x/resolver-next': [createTypeScriptImportResolver({ project: 'tsconfig.json' })],
+      'import-x/extensions': ['.ts', '.vue'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'], 'vue-eslint-parser': ['.vue'] },
+    },
+    rules: {
+      'imports/no-cycle': ['error', { ignoreExternal: true }],
+      'imports/no-restricted-paths': ['error', { zones: ENGINE_ORDER }],
+    },
+  },
   layer(['pkg/core/**/*.ts'], RANCHER, SANDBOX, VUE, AXIOS, EXTENSION, CLI, NODE),
-  layer(['pkg/cli/**/*.ts'], RANCHER, SANDBOX, VUE, AXIOS, EXTENSION),
-  layer(['pkg/proxy-assistant/**/*.vue'], RANCHER, SANDBOX, AXIOS, CLI, NODE, API),
-  layer(['pkg/proxy-assistant/**/*.ts'], RANCHER, SANDBOX, AXIOS, CLI, NODE, VIEWS),
-  layer(['pkg/client/**/*.ts'], RANCHER, SANDBOX, VUE, EXTENSION, CLI, NODE),
+  layer(['pkg/cli/**/*.ts'], RANCHER, SANDBOX, VUE, AXIOS, EXTENSION, ENGINE_FILE),
+  layer(['pkg/proxy-assistant/**/*.vue'], RANCHER, SANDBOX, AXIOS, CLI, NODE, API, ENGINE_FILE),
+  layer(['pkg/proxy-assistant/**/*.ts'], RANCHER, SANDBOX, AXIOS, CLI, NODE, VIEWS, ENGINE_FILE),
+  layer(['pkg/client/**/*.ts'], RANCHER, SANDBOX, VUE, EXTENSION, CLI, NODE, ENGINE_FILE),
   layer(['shell/**/*.{ts,vue}'], SANDBOX, AXIOS, PRODUCT, NODE),
   layer(['sandbox/**/*.ts'], RANCHER, PRODUCT),
 ];

@@ -1,4 +1,4 @@
-import type { Lines } from '../core/formats/read/lines';
+import type { Lines } from '../core/formats/read';
 
 /** The code under which a file that cannot be read is reported, and can be waived. */
 export const UNREADABLE = 'file-unreadable';

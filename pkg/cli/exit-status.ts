@@ -1,4 +1,4 @@
-import type { Finding } from '../core/model/types';
+import type { Finding } from '../core/model';
 
 export const EXIT = {
   ok: 0,

@@ -1,11 +1,9 @@
 import type { Command } from 'commander';
-import { explainError } from '../core/diagnose/explainer/explain-error';
-import type { Cause, ExplainContext, Explanation } from '../core/diagnose/explainer/types';
-import { decodeText } from '../core/formats/read/documents';
-import { readConfig, type ReadConfig } from '../core/formats/read/read-config';
-import { CONFIG_LIMIT, LOG_LIMIT } from '../core/model/limits';
-import { wholeValues } from '../core/proxy/url/known-values';
-import { counted, listOf } from '../core/text/wording';
+import { explainError, type Cause, type ExplainContext, type Explanation } from '../core/diagnose/explainer';
+import { decodeText, readConfig, type ReadConfig } from '../core/formats/read';
+import { CONFIG_LIMIT, LOG_LIMIT } from '../core/model';
+import { wholeValues } from '../core/proxy';
+import { counted, listOf } from '../core/text';
 import { EXIT, finish, UsageError, type ExitStatus } from './exit-status';
 import { fileLabel, readFile, refuseSecondStandardInput } from './read-file';
 import { coloured, joinLines, printable, printableLines, warn } from './terminal';

@@ -1,4 +1,4 @@
-import type { Finding, Severity } from '../core/model/types';
+import type { Finding, Severity } from '../core/model';
 import { coloured, printable, type Colour } from './terminal';
 
 const COLOURS: Record<Severity, Colour> = { error: 'red', warning: 'yellow', hint: 'cyan' };

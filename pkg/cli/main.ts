@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { ReadError } from '../core/formats/read/read-error';
-import { maskSecrets } from '../core/proxy/secrets/mask';
+import { ReadError } from '../core/formats/read';
+import { maskSecrets } from '../core/proxy';
 import { EXIT, UsageError } from './exit-status';
 import { createProgram } from './program';
 import { warn } from './terminal';

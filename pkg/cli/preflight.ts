@@ -1,11 +1,9 @@
 import { InvalidArgumentError } from 'commander';
-import { checkConfig } from '../core/check/check-config';
-import type { ClusterContext } from '../core/model/cluster-context';
-import { holdsPassword, preflightScript } from '../core/diagnose/node-check/preflight-script';
-import { readConfig, type ReadConfig } from '../core/formats/read/read-config';
-import { isKnown, mainSettings } from '../core/formats/read/read-paste';
-import { CONFIG_LIMIT } from '../core/model/limits';
-import { listOf } from '../core/text/wording';
+import { checkConfig } from '../core/check';
+import { CONFIG_LIMIT, type ClusterContext } from '../core/model';
+import { holdsPassword, preflightScript } from '../core/diagnose/node-check';
+import { isKnown, mainSettings, readConfig, type ReadConfig } from '../core/formats/read';
+import { listOf } from '../core/text';
 import { EXIT, hasError, UsageError, type ExitStatus } from './exit-status';
 import { fileLabel, readFile } from './read-file';
 import { printableLines, warn } from './terminal';

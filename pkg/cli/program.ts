@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { maskSecrets } from '../core/proxy/secrets/mask';
+import { maskSecrets } from '../core/proxy';
 import { addAllowListCommand } from './allow-list';
 import { addCheckCommand } from './check/command';
 import { addExplainCommand } from './explain';

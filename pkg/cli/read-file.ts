@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { ReadError } from '../core/formats/read/read-error';
-import { overLimit, type Limit } from '../core/model/limits';
-import { maskSecrets } from '../core/proxy/secrets/mask';
+import { ReadError } from '../core/formats/read';
+import { overLimit, type Limit } from '../core/model';
+import { maskSecrets } from '../core/proxy';
 import { UsageError } from './exit-status';
 
 const STANDARD_INPUT = '-';

@@ -1,12 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { plainPath } from '../core/formats/read/consumer';
-import { decodeText } from '../core/formats/read/documents';
-import { Lines } from '../core/formats/read/lines';
-import { mayHaveSettings, readConfig, readTerraformModule, type ReadConfig } from '../core/formats/read/read-config';
-import { NothingToCheck, ReadError } from '../core/formats/read/read-error';
-import { append } from '../core/model/collections';
-import { CONFIG_LIMIT } from '../core/model/limits';
+import {
+  decodeText, Lines, mayHaveSettings, NothingToCheck, plainPath, readConfig, ReadError, readTerraformModule, type ReadConfig,
+} from '../core/formats/read';
+import { append, CONFIG_LIMIT } from '../core/model';
 import { readDirectives, UNREADABLE } from './directives';
 import { fileLabel, problemOf, readBytes, refuseSecondStandardInput } from './read-file';
 

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { spellOutUnprintable } from '../core/text/unprintable';
+import { spellOutUnprintable } from '../core/text';
 
 /** Text for one line. Control characters from a file could otherwise redraw the terminal or forge a line. */
 export const printable = spellOutUnprintable;

@@ -1,4 +1,4 @@
-import { at } from '~/pkg/core/model/narrow';
+import { at } from '~/pkg/core/model';
 import type { WritableConnection } from './connection';
 import { kubernetesPath } from './kubernetes';
 

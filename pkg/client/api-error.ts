@@ -1,6 +1,6 @@
 import { isAxiosError, type AxiosResponse } from 'axios';
-import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
-import { asText, isRecord } from '~/pkg/core/model/narrow';
+import { maskSecrets } from '~/pkg/core/proxy';
+import { asText, isRecord } from '~/pkg/core/model';
 
 export type FailureKind =
   | 'disconnected' | 'not-provisioned' | 'unauthorized' | 'forbidden' | 'not-found' | 'conflict' | 'expired' | 'throttled'

@@ -1,7 +1,7 @@
-import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
-import type { EnvVar, ProxyInput } from '~/pkg/core/model/types';
-import { joinClusterLists, slimCluster, type ListedCluster } from '~/pkg/core/status/overview/listed-clusters';
-import { serverEnvFrom } from '~/pkg/core/status/assess/observed-facts';
+import { inputFromCluster } from '~/pkg/core/cluster';
+import type { EnvVar, ProxyInput } from '~/pkg/core/model';
+import { joinClusterLists, slimCluster, type ListedCluster } from '~/pkg/core/status/overview';
+import { serverEnvFrom } from '~/pkg/core/status/assess';
 import { ApiError, describeFailure, type Failure } from './api-error';
 import { rancher, type Connection } from './connection';
 import { listKubernetes } from './kubernetes';

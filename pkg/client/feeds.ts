@@ -1,4 +1,4 @@
-import { asText, isRecord } from '~/pkg/core/model/narrow';
+import { asText, isRecord } from '~/pkg/core/model';
 import type { Connection } from './connection';
 import { kubernetesPages, kubernetesPath, type KubernetesList } from './kubernetes';
 import type { Page } from './pages';

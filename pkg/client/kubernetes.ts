@@ -1,4 +1,4 @@
-import { asText, isRecord } from '~/pkg/core/model/narrow';
+import { asText, isRecord } from '~/pkg/core/model';
 import { ApiError, failureOf } from './api-error';
 import { rancher, type Connection } from './connection';
 import { collect, PAGE_SIZE, restartWhenExpired, type Page } from './pages';

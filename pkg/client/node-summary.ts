@@ -1,4 +1,4 @@
-import { NO_NODES, summarizeNodes, type NodeSummary } from '~/pkg/core/cluster/node-summary';
+import { NO_NODES, summarizeNodes, type NodeSummary } from '~/pkg/core/cluster';
 import { rancher } from './connection';
 import { kubernetesPages } from './kubernetes';
 

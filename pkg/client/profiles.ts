@@ -1,7 +1,6 @@
-import { PASSWORD_KEY, PROFILE_KEY, PROFILE_NAMESPACE, type ProfileSet } from '~/pkg/core/cluster/profiles/assign-profile';
-import { profileInConfigMap, profileSet, type FoundProfile } from '~/pkg/core/formats/read/read-profiles';
-import { asText, at } from '~/pkg/core/model/narrow';
-import type { ProxyProfile } from '~/pkg/core/model/profile';
+import { PASSWORD_KEY, PROFILE_KEY, PROFILE_NAMESPACE, type ProfileSet } from '~/pkg/core/cluster/profiles';
+import { profileInConfigMap, profileSet, type FoundProfile } from '~/pkg/core/formats/read';
+import { asText, at, type ProxyProfile } from '~/pkg/core/model';
 import { describeFailure, type Failure } from './api-error';
 import { rancher, type Connection } from './connection';
 import { kubernetesPath, listKubernetes } from './kubernetes';

@@ -1,7 +1,5 @@
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import { envEntries } from '~/pkg/core/model/env';
-import { asText, at, fields, isRecord, items, type Fields } from '~/pkg/core/model/narrow';
-import type { EnvVar } from '~/pkg/core/model/types';
+import { sameVariables } from '~/pkg/core/edit';
+import { asText, at, envEntries, fields, isRecord, items, type EnvVar, type Fields } from '~/pkg/core/model';
 import { ApiError, failureOf } from './api-error';
 import type { Connection, WritableConnection } from './connection';
 import { decodeSteve } from './feeds';

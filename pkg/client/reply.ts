@@ -1,4 +1,4 @@
-import { isRecord } from '~/pkg/core/model/narrow';
+import { isRecord } from '~/pkg/core/model';
 
 /** A Kubernetes object as far as the readers look into it. Steve's objects also carry `id`, `type` and `links`. */
 export interface ApiObject {

@@ -1,4 +1,4 @@
-import type { Steps } from '~/pkg/core/model/collections';
+import type { Steps } from '~/pkg/core/model';
 
 const SLICE_MS = 12;
 

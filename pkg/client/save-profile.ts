@@ -1,6 +1,6 @@
-import { PASSWORD_KEY, PROFILE_KEY, PROFILE_NAMESPACE } from '~/pkg/core/cluster/profiles/assign-profile';
-import { PROFILE_SETUP, profileConfigMap, type Manifest } from '~/pkg/core/formats/write/profile-manifests';
-import { at, fields } from '~/pkg/core/model/narrow';
+import { PASSWORD_KEY, PROFILE_KEY, PROFILE_NAMESPACE } from '~/pkg/core/cluster/profiles';
+import { PROFILE_SETUP, profileConfigMap, type Manifest } from '~/pkg/core/formats/write';
+import { at, fields } from '~/pkg/core/model';
 import { mayDo } from './access';
 import { ApiError, describeFailure, failureOf, type FailureKind } from './api-error';
 import { rancher, type Connection, type WritableConnection } from './connection';

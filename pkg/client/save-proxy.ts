@@ -1,6 +1,5 @@
-import { changedNames, mergeEdits, type Clash } from '~/pkg/core/edit/merge-edits';
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import type { EnvVar } from '~/pkg/core/model/types';
+import { changedNames, mergeEdits, sameVariables, type Clash } from '~/pkg/core/edit';
+import type { EnvVar } from '~/pkg/core/model';
 import { ApiError, describeFailure, failureOf, type FailureKind } from './api-error';
 import { rancher, type WritableConnection } from './connection';
 import { proxyStoreOf, type Annotations, type ClusterAddress, type ProxyStore, type StoredProxy } from './proxy-store';

@@ -1,5 +1,5 @@
-import type { ServerTrust } from '~/pkg/core/diagnose/trust/checklist';
-import { asText, at, items } from '~/pkg/core/model/narrow';
+import type { ServerTrust } from '~/pkg/core/diagnose/trust';
+import { asText, at, items } from '~/pkg/core/model';
 import { rancher, type Connection } from './connection';
 
 const NAMESPACES = '/k8s/clusters/local/apis/apps/v1/namespaces';

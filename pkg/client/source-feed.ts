@@ -1,7 +1,5 @@
-import type { ClusterIdentity } from '~/pkg/core/cluster/cluster-identity';
-import { LABELS } from '~/pkg/core/status/assess/objects';
-import { slimObject } from '~/pkg/core/status/assess/slim';
-import type { Source } from '~/pkg/core/status/assess/sources';
+import type { ClusterIdentity } from '~/pkg/core/cluster';
+import { LABELS, slimObject, type Source } from '~/pkg/core/status/assess';
 import type { Connection } from './connection';
 import { kubernetesFeed, steveFeed, type Feed } from './feeds';
 import type { ApiObject } from './reply';

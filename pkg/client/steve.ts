@@ -1,4 +1,4 @@
-import { asText, isRecord } from '~/pkg/core/model/narrow';
+import { asText, isRecord } from '~/pkg/core/model';
 import { ApiError, describeFailure, failureOf } from './api-error';
 import type { Connection, Query } from './connection';
 import { PAGE_SIZE, restartWhenExpired, type Page } from './pages';

@@ -1,4 +1,4 @@
-import { isRecord } from '~/pkg/core/model/narrow';
+import { isRecord } from '~/pkg/core/model';
 import type { Socket } from './connection';
 import { type ApiObject } from './reply';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Severity } from '../../core/model/types';
-import { counted } from '../../core/text/wording';
+import type { Severity } from '../../core/model';
+import { counted } from '../../core/text';
 import { UNREADABLE } from '../directives';
 import { joinLines, printable } from '../terminal';
 import { summaryLines, type Outcome } from './check-text';

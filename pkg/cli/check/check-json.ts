@@ -1,4 +1,4 @@
-import { envEntries, isProxyVariable } from '../../core/model/env';
+import { envEntries, isProxyVariable } from '../../core/model';
 import { printableLines } from '../terminal';
 import type { Outcome } from './check-text';
 import type { Result } from './result';

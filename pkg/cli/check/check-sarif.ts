@@ -1,7 +1,7 @@
 import { version } from '../../../package.json';
-import { RULES } from '../../core/check/rules/all-rules';
-import { TEXT_PROBLEMS } from '../../core/formats/read/text-problems';
-import type { Severity } from '../../core/model/types';
+import { RULES } from '../../core/check';
+import { TEXT_PROBLEMS } from '../../core/formats/read';
+import type { Severity } from '../../core/model';
 import { UNREADABLE } from '../directives';
 import { printableLines } from '../terminal';
 import { messageFor, repositoryPath } from './check-github';

@@ -1,5 +1,5 @@
-import type { Consumer } from '../../core/model/types';
-import { counted } from '../../core/text/wording';
+import type { Consumer } from '../../core/model';
+import { counted } from '../../core/text';
 import { findingLines, SEVERITIES } from '../finding-lines';
 import type { Leftovers } from '../read-paths';
 import { coloured, joinLines, printable } from '../terminal';

@@ -1,4 +1,4 @@
-import type { Consumer } from '../../core/model/types';
+import type { Consumer } from '../../core/model';
 import { EXIT, UsageError, type ExitStatus } from '../exit-status';
 import { readPaths } from '../read-paths';
 import { warn } from '../terminal';

@@ -1,8 +1,7 @@
-import { applyFixes } from '../../core/check/apply-fixes';
-import { checkConfig } from '../../core/check/check-config';
-import { exportConfig, type ExportFormat } from '../../core/formats/write/export-config';
-import { envEntries, isProxyVariable, isReference } from '../../core/model/env';
-import { envList, yamlText } from '../../core/text/yaml-text';
+import { applyFixes, checkConfig } from '../../core/check';
+import { exportConfig, type ExportFormat } from '../../core/formats/write';
+import { envEntries, isProxyVariable, isReference } from '../../core/model';
+import { envList, yamlText } from '../../core/text';
 import { printable } from '../terminal';
 import { titleOf, type Result } from './result';
 

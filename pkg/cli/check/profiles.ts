@@ -1,8 +1,6 @@
-import type { ProfileSet } from '../../core/cluster/profiles/assign-profile';
-import { problemsText } from '../../core/cluster/profiles/parse-profile';
-import { decodeText } from '../../core/formats/read/documents';
-import { findProfiles, profileSet, type FoundProfile } from '../../core/formats/read/read-profiles';
-import { CONFIG_LIMIT } from '../../core/model/limits';
+import { problemsText, type ProfileSet } from '../../core/cluster/profiles';
+import { decodeText, findProfiles, profileSet, type FoundProfile } from '../../core/formats/read';
+import { CONFIG_LIMIT } from '../../core/model';
 import { UsageError } from '../exit-status';
 import { fileLabel, readFile } from '../read-file';
 import { filesIn, kindOf, type Unread } from '../read-paths';

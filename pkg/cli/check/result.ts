@@ -1,11 +1,8 @@
-import { checkConfig } from '../../core/check/check-config';
-import { RULES } from '../../core/check/rules/all-rules';
-import { withProfile, type ProfileSet } from '../../core/cluster/profiles/assign-profile';
-import { locateFinding } from '../../core/formats/read/locate';
-import { TEXT_PROBLEMS } from '../../core/formats/read/text-problems';
-import type { Format, ReadConfig } from '../../core/formats/read/types';
-import type { Consumer, Finding, ProxyInput } from '../../core/model/types';
-import { maskSecrets } from '../../core/proxy/secrets/mask';
+import { checkConfig, RULES } from '../../core/check';
+import { withProfile, type ProfileSet } from '../../core/cluster/profiles';
+import { locateFinding, TEXT_PROBLEMS, type Format, type ReadConfig } from '../../core/formats/read';
+import type { Consumer, Finding, ProxyInput } from '../../core/model';
+import { maskSecrets } from '../../core/proxy';
 import { readDirectives, UNREADABLE, type Directive } from '../directives';
 import { fileLabel } from '../read-file';
 import type { ReadPath } from '../read-paths';

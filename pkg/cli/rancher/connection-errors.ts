@@ -1,6 +1,6 @@
 import { ApiError, describeFailure } from '../../client/api-error';
-import { asText, at } from '../../core/model/narrow';
-import { MASK } from '../../core/proxy/secrets/mask';
+import { asText, at } from '../../core/model';
+import { MASK } from '../../core/proxy';
 
 interface Target {
   host: string;

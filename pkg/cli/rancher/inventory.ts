@@ -2,11 +2,11 @@ import { describeFailure } from '../../client/api-error';
 import { readClusterLists } from '../../client/cluster-lists';
 import type { Connection } from '../../client/connection';
 import { readProfiles, type ProfilesRead } from '../../client/profiles';
-import type { Settings } from '../../core/cluster/context-from-cluster';
-import { asText, at } from '../../core/model/narrow';
-import { maskSecrets } from '../../core/proxy/secrets/mask';
-import type { ListedCluster } from '../../core/status/overview/listed-clusters';
-import { listOf } from '../../core/text/wording';
+import type { Settings } from '../../core/cluster';
+import { asText, at } from '../../core/model';
+import { maskSecrets } from '../../core/proxy';
+import type { ListedCluster } from '../../core/status/overview';
+import { listOf } from '../../core/text';
 import { UsageError } from '../exit-status';
 
 /** Clusters in progress at once. A terminal does not share a browser's six connections. */

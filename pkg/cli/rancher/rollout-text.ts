@@ -1,10 +1,9 @@
 import type { RestoreOffer } from '../../client/rollout/restore';
 import type { ClusterProgress } from '../../client/rollout/run-rollout';
-import { append } from '../../core/model/collections';
-import { changeLines, ownWarnings } from '../../core/status/rollout/change-text';
-import type { OldCredentialUse } from '../../core/status/rollout/old-credentials';
-import { firstNotice, planSummary, waveOf, writesOf, type PlannedCluster, type RolloutPlan } from '../../core/status/rollout/plan';
-import type { Write } from '../../core/status/rollout/plan-cluster';
+import { append } from '../../core/model';
+import {
+  changeLines, firstNotice, ownWarnings, planSummary, waveOf, writesOf, type OldCredentialUse, type PlannedCluster, type RolloutPlan, type Write,
+} from '../../core/status/rollout';
 import { coloured, joinLines, printable, type Colour } from '../terminal';
 
 const PROGRESS_COLOURS: Record<ClusterProgress['state'], Colour> = { waiting: 'cyan', done: 'green', skipped: 'yellow', failed: 'red' };

@@ -1,6 +1,4 @@
-import { reportJson } from '../../core/status/report/report-json';
-import { reportMarkdown } from '../../core/status/report/report-markdown';
-import type { SupportReport } from '../../core/status/report/support-report';
+import { reportJson, reportMarkdown, type SupportReport } from '../../core/status/report';
 import { statusText } from '../status/status-text';
 import { statusMetrics } from './status-metrics';
 import { summaryMarkdown, summaryText, type Summary } from './status-summary';

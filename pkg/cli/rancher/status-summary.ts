@@ -1,9 +1,7 @@
-import type { Verdict } from '../../core/status/assess/types';
-import type { OverviewRow } from '../../core/status/overview/build-overview';
-import type { PasswordUse } from '../../core/status/overview/password-labels';
-import type { SupportReport } from '../../core/status/report/support-report';
-import { markdownTable } from '../../core/text/markdown';
-import { counted, listOf } from '../../core/text/wording';
+import type { Verdict } from '../../core/status/assess';
+import type { OverviewRow, PasswordUse } from '../../core/status/overview';
+import type { SupportReport } from '../../core/status/report';
+import { counted, listOf, markdownTable } from '../../core/text';
 import { coloured, joinLines, printable } from '../terminal';
 
 /** What is kept of a report for the summary of all clusters. */

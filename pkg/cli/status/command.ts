@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { kubectlCommands, STATUS_COMMAND } from '../../core/status/report/kubectl-commands';
+import { kubectlCommands, STATUS_COMMAND } from '../../core/status/report';
 import { finish, UsageError, type ExitStatus } from '../exit-status';
 import { RANCHER, RANCHER_VERSION, repeatable, SERVER_URL } from '../options';
 import type { LiveStatusOptions } from '../rancher/status';

@@ -1,6 +1,6 @@
-import type { Diagnosis, Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/status/assess/types';
-import type { SupportReport } from '../../core/status/report/support-report';
-import { counted } from '../../core/text/wording';
+import type { Diagnosis, Health, Judgement, Row, State, StateCounts, Verdict } from '../../core/status/assess';
+import type { SupportReport } from '../../core/status/report';
+import { counted } from '../../core/text';
 import { findingLines } from '../finding-lines';
 import { coloured, joinLines, printable, type Colour } from '../terminal';
 

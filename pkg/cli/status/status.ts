@@ -1,10 +1,6 @@
-import { DUMP_LIMIT } from '../../core/model/limits';
-import type { Verdict } from '../../core/status/assess/types';
-import { inputFromDumps } from '../../core/status/report/dump-input';
-import { readDump } from '../../core/status/report/read-dump';
-import { reportJson } from '../../core/status/report/report-json';
-import { reportMarkdown } from '../../core/status/report/report-markdown';
-import { supportReport, type SupportReport } from '../../core/status/report/support-report';
+import { DUMP_LIMIT } from '../../core/model';
+import type { Verdict } from '../../core/status/assess';
+import { inputFromDumps, readDump, reportJson, reportMarkdown, supportReport, type SupportReport } from '../../core/status/report';
 import { EXIT, hasError, type ExitStatus } from '../exit-status';
 import { readFile, refuseSecondStandardInput } from '../read-file';
 import { printableLines } from '../terminal';

@@ -1,7 +1,5 @@
-import { cleanupPlan } from '~/pkg/core/diagnose/node-job/cleanup-plan';
-import { CLEANUP_PLAN, planLabel, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job/stamp';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { asText, at, fields } from '~/pkg/core/model/narrow';
+import { CLEANUP_PLAN, cleanupPlan, planLabel, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job';
+import { asText, at, fields, type ClusterContext } from '~/pkg/core/model';
 import { mayDo } from '../access';
 import { conditionIn, UPGRADE_PLANS, type ClusterApi } from './cluster-api';
 import { doneIf, type RepairWatch } from './repairs';

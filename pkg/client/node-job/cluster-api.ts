@@ -1,4 +1,4 @@
-import { at, items } from '~/pkg/core/model/narrow';
+import { at, items } from '~/pkg/core/model';
 import { describeFailure } from '../api-error';
 import type { WritableConnection } from '../connection';
 import { kubernetesPath, listKubernetes } from '../kubernetes';

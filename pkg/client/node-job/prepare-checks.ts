@@ -1,7 +1,7 @@
-import { checkJobs, CHECKS_AT_ONCE, type CheckJob, type CheckRequest } from '~/pkg/core/diagnose/node-job/check-job';
-import { nodeObstacle, obstacle, type Obstacle } from '~/pkg/core/diagnose/node-job/obstacles';
-import { CHECK_NAMESPACE, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job/stamp';
-import { asText, at, items } from '~/pkg/core/model/narrow';
+import {
+  CHECK_NAMESPACE, checkJobs, CHECKS_AT_ONCE, nodeObstacle, obstacle, UPGRADER_PLAN, type CheckJob, type CheckRequest, type Obstacle,
+} from '~/pkg/core/diagnose/node-job';
+import { asText, at, items } from '~/pkg/core/model';
 import { mayDo } from '../access';
 import { describeFailure } from '../api-error';
 import { eachAtOnce } from '../each-at-once';

@@ -1,6 +1,6 @@
-import { planLabel, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job/stamp';
-import { asText, at, count, fields } from '~/pkg/core/model/narrow';
-import type { Repair, RepairKind } from '~/pkg/core/status/repair/repairs';
+import { planLabel, UPGRADER_PLAN } from '~/pkg/core/diagnose/node-job';
+import { asText, at, count, fields } from '~/pkg/core/model';
+import type { Repair, RepairKind } from '~/pkg/core/status/repair';
 import { mayDo, type Right } from '../access';
 import { ClusterApi, conditionIn, jobsPath, nodePath, UPGRADE_PLANS } from './cluster-api';
 

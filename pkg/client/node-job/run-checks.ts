@@ -1,7 +1,7 @@
-import { CHECKS_AT_ONCE, DEADLINE_SECONDS, type CheckJob } from '~/pkg/core/diagnose/node-job/check-job';
-import { obstacle, podObstacle, refusalObstacle, type Obstacle } from '~/pkg/core/diagnose/node-job/obstacles';
-import { CHECK_LABEL, CHECK_NAMESPACE } from '~/pkg/core/diagnose/node-job/stamp';
-import { asText, at } from '~/pkg/core/model/narrow';
+import {
+  CHECK_LABEL, CHECK_NAMESPACE, CHECKS_AT_ONCE, DEADLINE_SECONDS, obstacle, podObstacle, refusalObstacle, type CheckJob, type Obstacle,
+} from '~/pkg/core/diagnose/node-job';
+import { asText, at } from '~/pkg/core/model';
 import { describeFailure, refusalText } from '../api-error';
 import { Pause } from '../pacing';
 import { eachAtOnce } from '../each-at-once';

@@ -1,9 +1,6 @@
-import { PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles/assign-profile';
-import type { Stop } from '~/pkg/core/status/rollout/arrival';
-import type { PlannedWrite, RolloutPlan } from '~/pkg/core/status/rollout/plan';
-import { editedMeanwhile, recheck } from '~/pkg/core/status/rollout/recheck';
-import type { Snapshot } from '~/pkg/core/status/rollout/snapshot';
-import { isProvisioned } from '~/pkg/core/cluster/cluster-identity';
+import { PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles';
+import { editedMeanwhile, recheck, type PlannedWrite, type RolloutPlan, type Snapshot, type Stop } from '~/pkg/core/status/rollout';
+import { isProvisioned } from '~/pkg/core/cluster';
 import { describeFailure, type Failure } from '../api-error';
 import type { WritableConnection } from '../connection';
 import type { ClusterAddress } from '../proxy-store';

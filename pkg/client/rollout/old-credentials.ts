@@ -1,8 +1,6 @@
-import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
-import { proxyReferences } from '~/pkg/core/model/env';
-import type { Env } from '~/pkg/core/model/types';
-import { oldCredentialUse, type CredentialUser, type OldCredentialUse, type Retired } from '~/pkg/core/status/rollout/old-credentials';
-import { isProvisioned } from '~/pkg/core/cluster/cluster-identity';
+import { inputFromCluster, isProvisioned } from '~/pkg/core/cluster';
+import { proxyReferences, type Env } from '~/pkg/core/model';
+import { oldCredentialUse, type CredentialUser, type OldCredentialUse, type Retired } from '~/pkg/core/status/rollout';
 import { describeFailure } from '../api-error';
 import { readClusterLists, readServerEnv } from '../cluster-lists';
 import type { Connection } from '../connection';

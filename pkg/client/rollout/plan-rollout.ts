@@ -1,8 +1,7 @@
-import type { ProfileSet } from '~/pkg/core/cluster/profiles/assign-profile';
-import { applyChange, changeProblem, type RolloutChange } from '~/pkg/core/status/rollout/change';
-import { retiredBy } from '~/pkg/core/status/rollout/old-credentials';
-import { accountProblem, inRolloutOrder, type PlannedCluster, type RolloutPlan } from '~/pkg/core/status/rollout/plan';
-import { planCluster, skip } from '~/pkg/core/status/rollout/plan-cluster';
+import type { ProfileSet } from '~/pkg/core/cluster/profiles';
+import {
+  accountProblem, applyChange, changeProblem, inRolloutOrder, planCluster, retiredBy, skip, type PlannedCluster, type RolloutChange, type RolloutPlan,
+} from '~/pkg/core/status/rollout';
 import type { Connection } from '../connection';
 import { readProfilePassword } from '../profiles';
 import type { ClusterRef } from '../verify/cluster-objects';

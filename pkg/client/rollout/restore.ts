@@ -1,9 +1,7 @@
-import { PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles/assign-profile';
-import type { ChangeReview } from '~/pkg/core/edit/review/review-change';
-import { hasChange } from '~/pkg/core/status/rollout/change';
-import type { PlannedCluster, PlannedWrite, RolloutPlan } from '~/pkg/core/status/rollout/plan';
-import { reviewFor } from '~/pkg/core/status/rollout/plan-cluster';
-import { listOf } from '~/pkg/core/text/wording';
+import { PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles';
+import type { ChangeReview } from '~/pkg/core/edit';
+import { hasChange, reviewFor, type PlannedCluster, type PlannedWrite, type RolloutPlan } from '~/pkg/core/status/rollout';
+import { listOf } from '~/pkg/core/text';
 import { describeFailure } from '../api-error';
 import type { Connection, WritableConnection } from '../connection';
 import type { ClusterAddress } from '../proxy-store';

@@ -1,6 +1,4 @@
-import { Arrival, TIMING, type Observation, type Stop } from '~/pkg/core/status/rollout/arrival';
-import { hasChange } from '~/pkg/core/status/rollout/change';
-import { writesOf, type PlannedCluster, type RolloutPlan } from '~/pkg/core/status/rollout/plan';
+import { Arrival, hasChange, TIMING, writesOf, type Observation, type PlannedCluster, type RolloutPlan, type Stop } from '~/pkg/core/status/rollout';
 import type { WritableConnection } from '../connection';
 import { sleep } from '../pacing';
 import { changeCluster } from './change-cluster';

@@ -1,8 +1,5 @@
-import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
-import { readConnection } from '~/pkg/core/status/assess/connection';
-import type { Settings } from '~/pkg/core/status/assess/observed-facts';
-import { sourcesFor, type Source } from '~/pkg/core/status/assess/sources';
-import type { PropagationInput } from '~/pkg/core/status/assess/types';
+import { identifyCluster } from '~/pkg/core/cluster';
+import { readConnection, sourcesFor, type PropagationInput, type Settings, type Source } from '~/pkg/core/status/assess';
 import { describeFailure, type Failure } from '../api-error';
 import type { Connection } from '../connection';
 import { eachAtOnce } from '../each-at-once';

@@ -1,4 +1,4 @@
-import type { Source } from '~/pkg/core/status/assess/sources';
+import type { Source } from '~/pkg/core/status/assess';
 import { ApiError, describeFailure, failureOf, type Failure, type FailureKind } from '../api-error';
 import type { Connection } from '../connection';
 import { retryDelay, sleep } from '../pacing';

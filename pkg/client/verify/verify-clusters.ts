@@ -1,5 +1,4 @@
-import { assessInSteps } from '~/pkg/core/status/assess/assess-propagation';
-import type { Assessment } from '~/pkg/core/status/assess/types';
+import { assessInSteps, type Assessment } from '~/pkg/core/status/assess';
 import type { Failure } from '../api-error';
 import type { Connection } from '../connection';
 import { runInSlices } from '../run-in-slices';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ChangeReview } from '~/pkg/core/edit/review/review-change';
+import type { ChangeReview } from '~/pkg/core/edit';
 import { useT } from '~/shell/i18n';
 import CommaList from '../ui/CommaList.vue';
 import PanelSection from '../ui/PanelSection.vue';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ChangeWarning } from '~/pkg/core/edit/review/review-change';
+import type { ChangeWarning } from '~/pkg/core/edit';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import CodeBlock from '../ui/CodeBlock.vue';

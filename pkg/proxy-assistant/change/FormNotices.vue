@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Clash } from '~/pkg/core/edit/merge-edits';
-import { listOf } from '~/pkg/core/text/wording';
+import type { Clash } from '~/pkg/core/edit';
+import { listOf } from '~/pkg/core/text';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useFill } from '../panel/fill/use-fill';

@@ -1,14 +1,12 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, nextTick, ref, shallowRef } from 'vue';
-import { contextFromCluster } from '~/pkg/core/cluster/context-from-cluster';
-import { withKnownFacts, withServerEnv } from '~/pkg/core/cluster/known-facts';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
+import { contextFromCluster, identifyCluster, withKnownFacts, withServerEnv } from '~/pkg/core/cluster';
+import type { ClusterContext } from '~/pkg/core/model';
+import type { ObservedFacts } from '~/pkg/core/status/assess';
 import { useDetailCluster, type ClusterModel } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useReturnAfterSave } from '~/shell/return-after-save';
 import { useSettings } from '~/shell/settings';
-import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
 import { useProfiles } from '../profiles/profiles-store';
 import DisconnectedNotice from '../status/DisconnectedNotice.vue';
 import StatusPanel from '../status/StatusPanel.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { onBeforeUnmount, onMounted, ref, watch } from 'vue';
-import type { EnvVar } from '~/pkg/core/model/types';
-import { listOf } from '~/pkg/core/text/wording';
+import type { EnvVar } from '~/pkg/core/model';
+import { listOf } from '~/pkg/core/text';
 import { useT } from '~/shell/i18n';
 import { useLeaveGuard } from '~/shell/leave-guard';
 import ChangeReview from '../change/ChangeReview.vue';

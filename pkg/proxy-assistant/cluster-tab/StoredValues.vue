@@ -1,13 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { checkConfig } from '~/pkg/core/check/check-config';
-import { readFacts } from '~/pkg/core/cluster/stated-facts';
-import { cleanUpWarning, type ChangeRequest } from '~/pkg/core/edit/review/review-change';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { envEntries, isProxyVariable, isReference } from '~/pkg/core/model/env';
-import type { ProfileAssignment } from '~/pkg/core/model/profile';
-import { withoutTwins } from '~/pkg/core/edit/twin-findings';
-import { maskProxyValue } from '~/pkg/core/proxy/secrets/mask';
+import { checkConfig } from '~/pkg/core/check';
+import { readFacts } from '~/pkg/core/cluster';
+import { cleanUpWarning, withoutTwins, type ChangeRequest } from '~/pkg/core/edit';
+import { envEntries, isProxyVariable, isReference, type ClusterContext, type ProfileAssignment } from '~/pkg/core/model';
+import { maskProxyValue } from '~/pkg/core/proxy';
 import { useT } from '~/shell/i18n';
 import ChangeWarning from '../change/ChangeWarning.vue';
 import FindingGroup from '../findings/FindingGroup.vue';

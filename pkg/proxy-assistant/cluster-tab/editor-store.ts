@@ -3,11 +3,10 @@ import { computed, shallowRef } from 'vue';
 import { describeFailure } from '~/pkg/client/api-error';
 import { storedProxyOf, type Annotations, type StoredProxy } from '~/pkg/client/proxy-store';
 import { saveProxy } from '~/pkg/client/save-proxy';
-import { FACTS_ANNOTATION } from '~/pkg/core/cluster/stated-facts';
-import { mergeFacts } from '~/pkg/core/edit/merge-facts';
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import type { EnvVar } from '~/pkg/core/model/types';
-import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
+import { FACTS_ANNOTATION } from '~/pkg/core/cluster';
+import { mergeFacts, sameVariables } from '~/pkg/core/edit';
+import type { EnvVar } from '~/pkg/core/model';
+import { maskSecrets } from '~/pkg/core/proxy';
 import { pinia } from '../pinia';
 
 export type Progress =

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Finding, Fix } from '~/pkg/core/model/types';
+import type { Finding, Fix } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import FindingList from './FindingList.vue';
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Finding, Fix, Severity } from '~/pkg/core/model/types';
+import type { Finding, Fix, Severity } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import { keepFocusInSection } from '../ui/keep-focus';
 import { usePlaceholders } from '../ui/use-placeholders';

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
-import { FACET_KINDS, facetsOf, filterRows, NAMED_FILTERS } from '~/pkg/core/status/overview/filters';
+import { FACET_KINDS, facetsOf, filterRows, NAMED_FILTERS, type OverviewRow } from '~/pkg/core/status/overview';
 import { useT } from '~/shell/i18n';
 
 const props = defineProps<{ rows: OverviewRow[] }>();

@@ -1,8 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
-import { filterRows } from '~/pkg/core/status/overview/filters';
-import { overviewCsv } from '~/pkg/core/status/overview/overview-csv';
+import { filterRows, overviewCsv, type OverviewRow } from '~/pkg/core/status/overview';
 import { useT } from '~/shell/i18n';
 import { pinia } from '../pinia';
 import ActionRow from '../ui/ActionRow.vue';

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { append } from '~/pkg/core/model/collections';
-import { passwordFilter } from '~/pkg/core/status/overview/filters';
-import type { PasswordUse } from '~/pkg/core/status/overview/password-labels';
+import { append } from '~/pkg/core/model';
+import { passwordFilter, type PasswordUse } from '~/pkg/core/status/overview';
 import { useT } from '~/shell/i18n';
 
 /** The filter menu has them all. */

@@ -4,10 +4,9 @@ import { describeFailure, type Failure } from '~/pkg/client/api-error';
 import { readClusterLists, readServerEnv, type ClusterList } from '~/pkg/client/cluster-lists';
 import { readProfiles } from '~/pkg/client/profiles';
 import { runInSlices } from '~/pkg/client/run-in-slices';
-import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
-import type { EnvVar } from '~/pkg/core/model/types';
-import { buildOverview, type Overview } from '~/pkg/core/status/overview/build-overview';
-import { summarizeProxy, type ProxySummary } from '~/pkg/core/status/overview/proxy-summary';
+import type { Settings } from '~/pkg/core/cluster';
+import type { EnvVar } from '~/pkg/core/model';
+import { buildOverview, summarizeProxy, type Overview, type ProxySummary } from '~/pkg/core/status/overview';
 
 export type ServerProxy = { state: 'read'; proxy: ProxySummary } | { state: 'loading' | 'denied' | 'not-found' } | { state: 'failed'; message: string };
 

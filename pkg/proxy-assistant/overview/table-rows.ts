@@ -1,5 +1,4 @@
-import type { OverviewRow } from '~/pkg/core/status/overview/build-overview';
-import { attentionRank } from '~/pkg/core/status/overview/filters';
+import { attentionRank, type OverviewRow } from '~/pkg/core/status/overview';
 import type { Translate } from '~/shell/i18n';
 import { resourceRoute } from '~/shell/resource-route';
 

@@ -2,8 +2,8 @@ import { defineStore } from 'pinia';
 import { shallowRef, type ShallowRef } from 'vue';
 import { rancher } from '~/pkg/client/connection';
 import { verifyClusters, type Progress, type Verification } from '~/pkg/client/verify/verify-clusters';
-import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
-import type { Delivery, OverviewRow } from '~/pkg/core/status/overview/build-overview';
+import type { Settings } from '~/pkg/core/cluster';
+import type { Delivery, OverviewRow } from '~/pkg/core/status/overview';
 
 export interface VerifyRun extends Progress {
   state: 'running' | 'finished' | 'cancelled';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { NeededEntry } from '~/pkg/core/cluster/needed-entries';
-import type { Severity } from '~/pkg/core/model/types';
-import { maskProxyValue } from '~/pkg/core/proxy/secrets/mask';
+import type { NeededEntry } from '~/pkg/core/cluster';
+import type { Severity } from '~/pkg/core/model';
+import { maskProxyValue } from '~/pkg/core/proxy';
 import { useT } from '~/shell/i18n';
 
 /** `need` marks an automatic entry. A `removed` one only keeps its place. */

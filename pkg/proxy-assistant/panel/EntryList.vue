@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useId } from 'vue';
-import type { NeededEntry } from '~/pkg/core/cluster/needed-entries';
-import type { Finding } from '~/pkg/core/model/types';
+import type { NeededEntry } from '~/pkg/core/cluster';
+import type { Finding } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import { usePlaceholders } from '../ui/use-placeholders';
 import EntryChip from './EntryChip.vue';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { RangeFact } from '~/pkg/core/cluster/stated-facts';
+import type { RangeFact } from '~/pkg/core/cluster';
 import { useT } from '~/shell/i18n';
 import RangeField from './RangeField.vue';
 import { usePanel } from './use-panel';

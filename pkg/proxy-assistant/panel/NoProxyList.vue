@@ -1,9 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { isSetByReference } from '~/pkg/core/edit/edit-variables';
-import { createFieldWriter } from '~/pkg/core/edit/field-writer';
-import { findingsByEntry } from '~/pkg/core/edit/form-findings';
-import { effectiveValue } from '~/pkg/core/model/env';
+import { createFieldWriter, findingsByEntry, isSetByReference } from '~/pkg/core/edit';
+import { effectiveValue } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import EntryList from './EntryList.vue';
 import PanelFindings from './PanelFindings.vue';

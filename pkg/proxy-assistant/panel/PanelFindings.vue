@@ -1,8 +1,6 @@
 <script setup lang="ts">
-import { NODE_NETWORK_EMPTY } from '~/pkg/core/edit/form-findings';
-import { applyFixWithTwin } from '~/pkg/core/edit/twin-findings';
-import { envEntries } from '~/pkg/core/model/env';
-import type { Finding, Fix } from '~/pkg/core/model/types';
+import { applyFixWithTwin, NODE_NETWORK_EMPTY } from '~/pkg/core/edit';
+import { envEntries, type Finding, type Fix } from '~/pkg/core/model';
 import FindingGroup from '../findings/FindingGroup.vue';
 import { usePanel } from './use-panel';
 

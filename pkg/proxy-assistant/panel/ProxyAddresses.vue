@@ -1,10 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { mayGainWindowsNodes } from '~/pkg/core/cluster/stated-facts';
-import type { Finding } from '~/pkg/core/model/types';
-import { effectiveValue, proxyReferences } from '~/pkg/core/model/env';
-import { isSetByReference, setVariable, type FormVariable } from '~/pkg/core/edit/edit-variables';
-import { createFieldWriter } from '~/pkg/core/edit/field-writer';
+import { mayGainWindowsNodes } from '~/pkg/core/cluster';
+import { effectiveValue, proxyReferences, type Finding } from '~/pkg/core/model';
+import { createFieldWriter, isSetByReference, setVariable, type FormVariable } from '~/pkg/core/edit';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import FactField from './FactField.vue';

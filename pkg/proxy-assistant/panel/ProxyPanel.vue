@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, provide, ref } from 'vue';
-import { effectiveValue } from '~/pkg/core/model/env';
+import { effectiveValue } from '~/pkg/core/model';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ClusterCa from '../trust/ClusterCa.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { reactive, watch } from 'vue';
-import { joinCredentials, splitCredentials } from '~/pkg/core/proxy/url/credentials';
+import { joinCredentials, splitCredentials } from '~/pkg/core/proxy';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import FieldGrid from './FieldGrid.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue';
-import { splitRanges } from '~/pkg/core/cluster/stated-facts';
+import { splitRanges } from '~/pkg/core/cluster';
 import { LabeledInput } from '~/shell/components';
 import { useTypedValue } from './use-typed-value';
 

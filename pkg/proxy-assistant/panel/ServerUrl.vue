@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { serverRoute } from '~/pkg/core/cluster/cluster-routes';
-import { maskSecrets } from '~/pkg/core/proxy/secrets/mask';
+import { serverRoute } from '~/pkg/core/cluster';
+import { maskSecrets } from '~/pkg/core/proxy';
 import { useT } from '~/shell/i18n';
 import FindingList from '../findings/FindingList.vue';
 import ServerUrlAdvice from '../findings/ServerUrlAdvice.vue';

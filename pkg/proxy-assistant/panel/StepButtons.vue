@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { applyFixes } from '~/pkg/core/check/apply-fixes';
-import { withoutProxy } from '~/pkg/core/edit/edit-variables';
-import { envEntries, isProxyVariable } from '~/pkg/core/model/env';
+import { applyFixes } from '~/pkg/core/check';
+import { withoutProxy } from '~/pkg/core/edit';
+import { envEntries, isProxyVariable } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import { keepFocusInSection } from '../ui/keep-focus';
 import { usePanel } from './use-panel';

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { shallowRef, type ShallowRef } from 'vue';
-import type { NodeSummary } from '~/pkg/core/cluster/node-summary';
+import type { NodeSummary } from '~/pkg/core/cluster';
 import { describeFailure } from '~/pkg/client/api-error';
 import { readClusterInputs, type ClusterInput } from '~/pkg/client/cluster-lists';
 import { readNodeSummary } from '~/pkg/client/node-summary';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { managingTool } from '~/pkg/core/edit/review/managing-tool';
+import { managingTool } from '~/pkg/core/edit';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import type { StoredProfile } from './profiles-store';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { assignProfile, chosenProfileName, labelsOf } from '~/pkg/core/cluster/profiles/assign-profile';
+import { assignProfile, chosenProfileName, labelsOf } from '~/pkg/core/cluster/profiles';
 import { useT } from '~/shell/i18n';
 import { usePanel } from '../panel/use-panel';
 import ActionRow from '../ui/ActionRow.vue';

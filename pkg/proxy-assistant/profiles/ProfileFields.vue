@@ -1,12 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { labelsOf } from '~/pkg/core/cluster/profiles/assign-profile';
-import { parseSelector, selectorMatches } from '~/pkg/core/cluster/profiles/label-selector';
-import type { ProfileProblem } from '~/pkg/core/cluster/profiles/parse-profile';
-import { findingsByEntry } from '~/pkg/core/edit/form-findings';
-import { fixDraft, type CheckedDraft, type ProfileDraft } from '~/pkg/core/edit/profile-draft';
-import type { Finding, Fix } from '~/pkg/core/model/types';
-import { splitCredentials } from '~/pkg/core/proxy/url/credentials';
+import { labelsOf, parseSelector, selectorMatches, type ProfileProblem } from '~/pkg/core/cluster/profiles';
+import { findingsByEntry, fixDraft, type CheckedDraft, type ProfileDraft } from '~/pkg/core/edit';
+import type { Finding, Fix } from '~/pkg/core/model';
+import { splitCredentials } from '~/pkg/core/proxy';
 import { Checkbox, LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';

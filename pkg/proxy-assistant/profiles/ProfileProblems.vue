@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { problemsText, type ProfileProblem } from '~/pkg/core/cluster/profiles/parse-profile';
-import type { Finding } from '~/pkg/core/model/types';
+import { problemsText, type ProfileProblem } from '~/pkg/core/cluster/profiles';
+import type { Finding } from '~/pkg/core/model';
 import FindingList from '../findings/FindingList.vue';
 
 const props = defineProps<{ problems: ProfileProblem[]; withPaths?: boolean }>();

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { PROFILE_NAMESPACE } from '~/pkg/core/cluster/profiles/assign-profile';
-import { manifestsText, PROFILE_SETUP, profileConfigMap } from '~/pkg/core/formats/write/profile-manifests';
+import { PROFILE_NAMESPACE } from '~/pkg/core/cluster/profiles';
+import { manifestsText, PROFILE_SETUP, profileConfigMap } from '~/pkg/core/formats/write';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';
 import CodeBlock from '../ui/CodeBlock.vue';

@@ -1,11 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { assignProfile, type ProfileSet } from '~/pkg/core/cluster/profiles/assign-profile';
-import { selectorText } from '~/pkg/core/cluster/profiles/label-selector';
-import { problemsText } from '~/pkg/core/cluster/profiles/parse-profile';
-import { profileEntries } from '~/pkg/core/cluster/profiles/profile-drift';
-import type { ProxyProfile } from '~/pkg/core/model/profile';
-import { facetId } from '~/pkg/core/status/overview/filters';
+import { assignProfile, problemsText, profileEntries, selectorText, type ProfileSet } from '~/pkg/core/cluster/profiles';
+import type { ProxyProfile } from '~/pkg/core/model';
+import { facetId } from '~/pkg/core/status/overview';
 import { useT } from '~/shell/i18n';
 import CommaList from '../ui/CommaList.vue';
 import { downloadText } from '../ui/download';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref, shallowRef, toRefs } from 'vue';
-import { manifestsText, PROFILE_SETUP, profileConfigMap } from '~/pkg/core/formats/write/profile-manifests';
+import { manifestsText, PROFILE_SETUP, profileConfigMap } from '~/pkg/core/formats/write';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { downloadText } from '../ui/download';

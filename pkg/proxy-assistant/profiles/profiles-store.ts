@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import type { ProfilesRead } from '~/pkg/client/profiles';
-import { withProfile } from '~/pkg/core/cluster/profiles/assign-profile';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { withProfile } from '~/pkg/core/cluster/profiles';
+import type { ClusterContext } from '~/pkg/core/model';
 import { pinia } from '../pinia';
 
 export type { StoredProfile } from '~/pkg/client/profiles';

@@ -1,10 +1,8 @@
 import { onBeforeUnmount, ref, type Ref } from 'vue';
 import { readProfilePassword } from '~/pkg/client/profiles';
-import { applyProfile } from '~/pkg/core/cluster/profiles/apply-profile';
-import { PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles/assign-profile';
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import type { ProxyProfile } from '~/pkg/core/model/profile';
-import type { EnvVar } from '~/pkg/core/model/types';
+import { applyProfile, PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles';
+import { sameVariables } from '~/pkg/core/edit';
+import type { EnvVar, ProxyProfile } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import type { ProxyForm } from '../panel/form/use-proxy-form';
 

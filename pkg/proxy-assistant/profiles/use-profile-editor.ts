@@ -1,9 +1,9 @@
 import { computed, reactive, ref, shallowRef } from 'vue';
 import type { StoredProfile } from '~/pkg/client/profiles';
 import { missingSetup, saveProfile, type ProfileWrite } from '~/pkg/client/save-profile';
-import { checkDraft, draftOf, type CheckedDraft, type ProfileDraft } from '~/pkg/core/edit/profile-draft';
-import { profileInConfigMap } from '~/pkg/core/formats/read/read-profiles';
-import { profileConfigMap, profileText } from '~/pkg/core/formats/write/profile-manifests';
+import { checkDraft, draftOf, type CheckedDraft, type ProfileDraft } from '~/pkg/core/edit';
+import { profileInConfigMap } from '~/pkg/core/formats/read';
+import { profileConfigMap, profileText } from '~/pkg/core/formats/write';
 import { useT } from '~/shell/i18n';
 import { useLeaveGuard } from '~/shell/leave-guard';
 import { useSettings } from '~/shell/settings';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { OldCredentialUse } from '~/pkg/core/status/rollout/old-credentials';
+import type { OldCredentialUse } from '~/pkg/core/status/rollout';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 

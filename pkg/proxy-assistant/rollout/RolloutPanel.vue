@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, nextTick, onBeforeUnmount, onMounted, ref, watch } from 'vue';
-import type { ListedCluster } from '~/pkg/core/status/overview/listed-clusters';
-import { DEFAULT_WAVE_SIZE, parseWaveSize } from '~/pkg/core/status/rollout/plan';
-import { listOf } from '~/pkg/core/text/wording';
+import type { ListedCluster } from '~/pkg/core/status/overview';
+import { DEFAULT_WAVE_SIZE, parseWaveSize } from '~/pkg/core/status/rollout';
+import { listOf } from '~/pkg/core/text';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';
 import { pinia } from '../pinia';

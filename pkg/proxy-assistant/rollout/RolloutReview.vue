@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { firstNotice, planSummary, withoutUnconfirmed, writesOf, type RolloutPlan } from '~/pkg/core/status/rollout/plan';
-import { listOf } from '~/pkg/core/text/wording';
+import { firstNotice, planSummary, withoutUnconfirmed, writesOf, type RolloutPlan } from '~/pkg/core/status/rollout';
+import { listOf } from '~/pkg/core/text';
 import { Banner, Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { stopAdvice } from '~/pkg/core/status/rollout/outcome';
+import { stopAdvice } from '~/pkg/core/status/rollout';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { pinia } from '../pinia';

@@ -1,7 +1,5 @@
-import type { ChangeReview } from '~/pkg/core/edit/review/review-change';
-import { changeLines, ownWarnings } from '~/pkg/core/status/rollout/change-text';
-import { stateOf, type ClusterState } from '~/pkg/core/status/rollout/outcome';
-import { waveOf, writesOf, type PlannedCluster, type RolloutPlan } from '~/pkg/core/status/rollout/plan';
+import type { ChangeReview } from '~/pkg/core/edit';
+import { changeLines, ownWarnings, stateOf, waveOf, writesOf, type ClusterState, type PlannedCluster, type RolloutPlan } from '~/pkg/core/status/rollout';
 
 export interface Reported {
   state: ClusterState;

@@ -7,11 +7,9 @@ import { planRollout, type RolloutRequest } from '~/pkg/client/rollout/plan-roll
 import type { SnapshotOptions } from '~/pkg/client/rollout/read-snapshots';
 import { offerRestore, restore, type RestoreOffer } from '~/pkg/client/rollout/restore';
 import { runRollout, type Stopped } from '~/pkg/client/rollout/run-rollout';
-import type { Settings } from '~/pkg/core/cluster/context-from-cluster';
-import type { ProfileSet } from '~/pkg/core/cluster/profiles/assign-profile';
-import type { OldCredentialUse } from '~/pkg/core/status/rollout/old-credentials';
-import { countsText } from '~/pkg/core/status/rollout/outcome';
-import { withoutUnconfirmed, type RolloutPlan } from '~/pkg/core/status/rollout/plan';
+import type { Settings } from '~/pkg/core/cluster';
+import type { ProfileSet } from '~/pkg/core/cluster/profiles';
+import { countsText, withoutUnconfirmed, type OldCredentialUse, type RolloutPlan } from '~/pkg/core/status/rollout';
 import { rolloutRows, type Reported, type RolloutRow } from './rollout-rows';
 
 /** `offer` and `credentials` are absent while they are being read. */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
-import { readConnection } from '~/pkg/core/status/assess/connection';
+import { identifyCluster } from '~/pkg/core/cluster';
+import { readConnection } from '~/pkg/core/status/assess';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { ObjectRef } from '~/pkg/core/status/assess/types';
+import type { ObjectRef } from '~/pkg/core/status/assess';
 import { resourceRoute } from '~/shell/resource-route';
 import { useStatusView } from './status-view';
 

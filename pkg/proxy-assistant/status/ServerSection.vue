@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Conclusion, Notice, Row } from '~/pkg/core/status/assess/types';
+import type { Conclusion, Notice, Row } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import DiagnosisList from './diagnosis/DiagnosisList.vue';
 import type { SourceState } from './reading/cluster-reader';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { State } from '~/pkg/core/status/assess/types';
+import type { State } from '~/pkg/core/status/assess';
 import { BadgeState } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { STATES } from '~/pkg/core/status/assess/states';
+import { STATES } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import StateBadge from './StateBadge.vue';
 

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import type { ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
-import { canCheckNodes } from '~/pkg/core/status/repair/nodes-to-check';
+import { identifyCluster } from '~/pkg/core/cluster';
+import type { ClusterContext } from '~/pkg/core/model';
+import type { ObservedFacts } from '~/pkg/core/status/assess';
+import { canCheckNodes } from '~/pkg/core/status/repair';
 import type { DetailCluster } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import DiagnosisList from './diagnosis/DiagnosisList.vue';

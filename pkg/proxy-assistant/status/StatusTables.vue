@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Row } from '~/pkg/core/status/assess/types';
+import type { Row } from '~/pkg/core/status/assess';
 import type { Status } from './reading/live-status';
 import { inScope, isLoading, oldestRead } from './reading/unread-sources';
 import ServerSection from './ServerSection.vue';

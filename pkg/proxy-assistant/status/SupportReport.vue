@@ -1,10 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { PropagationInput } from '~/pkg/core/status/assess/types';
-import { kubectlCommands, STATUS_COMMAND } from '~/pkg/core/status/report/kubectl-commands';
-import { reportJson } from '~/pkg/core/status/report/report-json';
-import { reportMarkdown } from '~/pkg/core/status/report/report-markdown';
-import { supportReport } from '~/pkg/core/status/report/support-report';
+import type { PropagationInput } from '~/pkg/core/status/assess';
+import { kubectlCommands, reportJson, reportMarkdown, STATUS_COMMAND, supportReport } from '~/pkg/core/status/report';
 import type { DetailCluster } from '~/shell/cluster';
 import { useT } from '~/shell/i18n';
 import { useSettings } from '~/shell/settings';

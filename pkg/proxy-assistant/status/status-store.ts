@@ -1,6 +1,6 @@
 import { defineStore, type SetupStoreDefinition } from 'pinia';
 import { computed, markRaw, shallowRef, type ComputedRef, type ShallowRef } from 'vue';
-import type { PropagationInput } from '~/pkg/core/status/assess/types';
+import type { PropagationInput } from '~/pkg/core/status/assess';
 import { rancher } from '~/pkg/client/connection';
 import { LiveStatus, type Status, type Subject } from './reading/live-status';
 import { inScope, oldestRead, unreadGroups, type UnreadGroup } from './reading/unread-sources';

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, watch } from 'vue';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { agentVariables, previewCommand, TOKEN_PLACEHOLDER, type CommandKind } from '~/pkg/core/registration/command-preview';
-import { defaultNodeOptions } from '~/pkg/core/registration/node-options';
+import type { ClusterContext } from '~/pkg/core/model';
+import { agentVariables, defaultNodeOptions, previewCommand, TOKEN_PLACEHOLDER, type CommandKind } from '~/pkg/core/registration';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { useLookupsStore } from '../panel/lookups-store';

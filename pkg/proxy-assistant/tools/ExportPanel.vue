@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { exportConfig, exportFormatsFor, type ExportFormat } from '~/pkg/core/formats/write/export-config';
-import { holdsPassword, isExportable } from '~/pkg/core/formats/write/exported-env';
+import type { ClusterContext } from '~/pkg/core/model';
+import { exportConfig, exportFormatsFor, holdsPassword, isExportable, type ExportFormat } from '~/pkg/core/formats/write';
 import { Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../ui/ActionRow.vue';

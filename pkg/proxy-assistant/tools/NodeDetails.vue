@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { NodeOptions } from '~/pkg/core/registration/node-options';
+import type { NodeOptions } from '~/pkg/core/registration';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { KeyValue, Taints } from '~/shell/list-editors';

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { clientsOf, remarkOn } from '~/pkg/core/cluster/cluster-routes';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { routeRow, routesTable } from '~/pkg/core/cluster/routes-table';
+import { clientsOf, remarkOn, routeRow, routesTable } from '~/pkg/core/cluster';
+import type { ClusterContext } from '~/pkg/core/model';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import PlainTable from '../ui/PlainTable.vue';

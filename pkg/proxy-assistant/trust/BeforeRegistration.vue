@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent } from 'vue';
-import { trustedCaOf } from '~/pkg/core/cluster/trusted-ca';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { trustedCaOf } from '~/pkg/core/cluster';
+import type { ClusterContext } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 
 const NodeTrustLines = defineAsyncComponent(() => import('./NodeTrustLines.vue'));

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { CA_ANNOTATION, formatTrustedCa, readTrustedCa, trustedCaOf, type TrustedCa } from '~/pkg/core/cluster/trusted-ca';
-import { registryNeeds, withRegistryCa } from '~/pkg/core/edit/registry-ca';
-import { fields } from '~/pkg/core/model/narrow';
-import { listOf } from '~/pkg/core/text/wording';
+import { CA_ANNOTATION, formatTrustedCa, readTrustedCa, trustedCaOf, type TrustedCa } from '~/pkg/core/cluster';
+import { registryNeeds, withRegistryCa } from '~/pkg/core/edit';
+import { fields } from '~/pkg/core/model';
+import { listOf } from '~/pkg/core/text';
 import { Banner, Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import { editRegistriesOnSave } from '~/shell/wizard-registries';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { trustedCaOf } from '~/pkg/core/cluster/trusted-ca';
-import { trustChecklist } from '~/pkg/core/diagnose/trust/checklist';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import { trustedCaOf } from '~/pkg/core/cluster';
+import { trustChecklist } from '~/pkg/core/diagnose/trust';
+import type { ClusterContext } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import TrustItem from './TrustItem.vue';
 import { useServerTrust } from './use-server-trust';

@@ -1,5 +1,5 @@
 import { toRaw, watch } from 'vue';
-import { FACTS_ANNOTATION } from '~/pkg/core/cluster/stated-facts';
+import { FACTS_ANNOTATION } from '~/pkg/core/cluster';
 import { writeAgentVariables } from '~/shell/agent-variables';
 import { useStoredCluster, type ClusterModel } from '~/shell/cluster';
 import type { Wizard } from '~/shell/wizard';

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount } from 'vue';
-import { effectiveValue, proxyReferences, usesProxy } from '~/pkg/core/model/env';
-import type { ProxyInput } from '~/pkg/core/model/types';
-import { copySettings } from '~/pkg/core/edit/copy-settings';
-import { splitCredentials } from '~/pkg/core/proxy/url/credentials';
+import { effectiveValue, proxyReferences, usesProxy, type ProxyInput } from '~/pkg/core/model';
+import { copySettings } from '~/pkg/core/edit';
+import { splitCredentials } from '~/pkg/core/proxy';
 import { useT } from '~/shell/i18n';
 import { LabeledSelect } from '~/shell/select';
 import { useLookupsStore } from '../lookups-store';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { defineAsyncComponent, ref, watch } from 'vue';
-import { looksLikeConfig } from '~/pkg/core/formats/read/looks-like-config';
+import { looksLikeConfig } from '~/pkg/core/formats/read';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ProfileChoice from '../../profiles/ProfileChoice.vue';

@@ -1,6 +1,6 @@
-import { withPasted } from '~/pkg/core/edit/edit-variables';
-import { ReadError } from '~/pkg/core/formats/read/read-error';
-import { CONFIG_LIMIT } from '~/pkg/core/model/limits';
+import { withPasted } from '~/pkg/core/edit';
+import { ReadError } from '~/pkg/core/formats/read';
+import { CONFIG_LIMIT } from '~/pkg/core/model';
 import { useT } from '~/shell/i18n';
 import type { ProxyForm } from '../form/use-proxy-form';
 
@@ -19,7 +19,7 @@ export function useFill(form: ProxyForm): Fill {
 
   return async (source, { addsToList } = { addsToList: false }) => {
     try {
-      const { readPaste } = await import('~/pkg/core/formats/read/read-paste');
+      const { readPaste } = await import('~/pkg/core/formats/read');
       const { env, ...paste } = readPaste(typeof source === 'string' ? source : await bytesOf(source));
       const names = env.map(({ name }) => name);
       const extended = addsToList ? names.filter((name) => /no_proxy$/i.test(name)) : paste.extended;

@@ -1,5 +1,5 @@
 import { reactive } from 'vue';
-import type { EnvVar } from '~/pkg/core/model/types';
+import type { EnvVar } from '~/pkg/core/model';
 
 /** What a form knows beyond the cluster object. It can outlive the form's components, which the YAML editor unmounts. */
 export interface FormMemory {

@@ -1,10 +1,7 @@
 import { computed, watch, type ComputedRef } from 'vue';
-import type { NeededEntry } from '~/pkg/core/cluster/needed-entries';
-import { readFacts, type StatedFacts } from '~/pkg/core/cluster/stated-facts';
-import { followNeeds, listEntries, needsBesideOwnEntries } from '~/pkg/core/edit/automatic-entries';
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import { envEntries } from '~/pkg/core/model/env';
-import type { ProxyInput } from '~/pkg/core/model/types';
+import { readFacts, type NeededEntry, type StatedFacts } from '~/pkg/core/cluster';
+import { followNeeds, listEntries, needsBesideOwnEntries, sameVariables } from '~/pkg/core/edit';
+import { envEntries, type ProxyInput } from '~/pkg/core/model';
 import type { FormSource } from './form-source';
 
 interface FormState {

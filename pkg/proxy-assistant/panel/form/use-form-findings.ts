@@ -1,9 +1,7 @@
 import { computed, shallowRef, type ComputedRef, type WritableComputedRef } from 'vue';
-import { checkConfig } from '~/pkg/core/check/check-config';
-import { NODE_NETWORK_EMPTY, type FormFinding } from '~/pkg/core/edit/form-findings';
-import { blockingFindings, findingIdentity, storedErrors } from '~/pkg/core/edit/review/blocking-findings';
-import { withoutTwins } from '~/pkg/core/edit/twin-findings';
-import type { Finding, ProxyInput } from '~/pkg/core/model/types';
+import { checkConfig } from '~/pkg/core/check';
+import { blockingFindings, findingIdentity, NODE_NETWORK_EMPTY, storedErrors, withoutTwins, type FormFinding } from '~/pkg/core/edit';
+import type { Finding, ProxyInput } from '~/pkg/core/model';
 import type { FormMemory } from './form-source';
 
 export interface FormFindings {

@@ -1,17 +1,9 @@
 import { computed, reactive, shallowRef, watch, type UnwrapNestedRefs } from 'vue';
-import { contextFromCluster } from '~/pkg/core/cluster/context-from-cluster';
-import { withKnownFacts } from '~/pkg/core/cluster/known-facts';
-import type { NeededEntry } from '~/pkg/core/cluster/needed-entries';
-import { FACTS_ANNOTATION, formatFacts, readFacts, type ReadFacts, type StatedFacts } from '~/pkg/core/cluster/stated-facts';
-import { listEntries } from '~/pkg/core/edit/automatic-entries';
-import { factFindings } from '~/pkg/core/edit/form-findings';
-import type { Clash, Side } from '~/pkg/core/edit/merge-edits';
-import { reviewChange, unsetNames, type ChangeReview } from '~/pkg/core/edit/review/review-change';
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { envEntries, usesProxy } from '~/pkg/core/model/env';
-import { at, asText } from '~/pkg/core/model/narrow';
-import type { EnvVar } from '~/pkg/core/model/types';
+import {
+  contextFromCluster, FACTS_ANNOTATION, formatFacts, readFacts, withKnownFacts, type NeededEntry, type ReadFacts, type StatedFacts,
+} from '~/pkg/core/cluster';
+import { factFindings, listEntries, reviewChange, sameVariables, unsetNames, type ChangeReview, type Clash, type Side } from '~/pkg/core/edit';
+import { asText, at, envEntries, usesProxy, type ClusterContext, type EnvVar } from '~/pkg/core/model';
 import { useSettings } from '~/shell/settings';
 import { useProfiles } from '../../profiles/profiles-store';
 import { useLookupsStore } from '../lookups-store';

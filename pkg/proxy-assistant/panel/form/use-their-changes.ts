@@ -1,12 +1,7 @@
 import { computed, watch, type ComputedRef } from 'vue';
-import { inputFromCluster } from '~/pkg/core/cluster/from-cluster';
-import { FACTS_ANNOTATION, factsAnnotationOf } from '~/pkg/core/cluster/stated-facts';
-import { listEntries } from '~/pkg/core/edit/automatic-entries';
-import { changedNames, mergeEdits, type Clash, type Side } from '~/pkg/core/edit/merge-edits';
-import { mergeFacts } from '~/pkg/core/edit/merge-facts';
-import { sameVariables } from '~/pkg/core/edit/review/same-variables';
-import { envEntries } from '~/pkg/core/model/env';
-import type { EnvVar } from '~/pkg/core/model/types';
+import { FACTS_ANNOTATION, factsAnnotationOf, inputFromCluster } from '~/pkg/core/cluster';
+import { changedNames, listEntries, mergeEdits, mergeFacts, sameVariables, type Clash, type Side } from '~/pkg/core/edit';
+import { envEntries, type EnvVar } from '~/pkg/core/model';
 import type { FormMemory, FormSource } from './form-source';
 
 export interface TheirChanges {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Diagnosis } from '~/pkg/core/status/assess/types';
+import type { Diagnosis } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import TextWithCode from '../../ui/TextWithCode.vue';

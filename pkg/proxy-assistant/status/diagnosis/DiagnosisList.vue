@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Diagnosis } from '~/pkg/core/status/assess/types';
+import type { Diagnosis } from '~/pkg/core/status/assess';
 import { diagnosisKey } from '../table/select-rows';
 import DiagnosisDetail from './DiagnosisDetail.vue';
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { defineAsyncComponent } from 'vue';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
+import type { ClusterContext } from '~/pkg/core/model';
 import ErrorBoundary from '../../ui/ErrorBoundary.vue';
 
 const TOOLS = {

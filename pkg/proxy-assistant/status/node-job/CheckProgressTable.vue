@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Row } from '~/pkg/core/status/assess/types';
+import type { Row } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import PlainTable from '../../ui/PlainTable.vue';
 import StateBadge from '../StateBadge.vue';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { NodeCheck } from '~/pkg/core/status/assess/types';
+import type { NodeCheck } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import PlainTable from '../../ui/PlainTable.vue';
 import { useAge } from '../use-age';

@@ -1,13 +1,11 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { ClusterIdentity } from '~/pkg/core/cluster/cluster-identity';
-import { obstacle } from '~/pkg/core/diagnose/node-job/obstacles';
-import { stampFor } from '~/pkg/core/diagnose/node-job/stamp';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import type { Row } from '~/pkg/core/status/assess/types';
-import { checkableNodes, defaultNodesToCheck, MOST_NODES_CHECKED } from '~/pkg/core/status/repair/nodes-to-check';
+import { isProvisioned, type ClusterIdentity } from '~/pkg/core/cluster';
+import { obstacle, stampFor } from '~/pkg/core/diagnose/node-job';
+import type { ClusterContext } from '~/pkg/core/model';
+import type { Row } from '~/pkg/core/status/assess';
+import { checkableNodes, defaultNodesToCheck, MOST_NODES_CHECKED } from '~/pkg/core/status/repair';
 import { useT } from '~/shell/i18n';
-import { isProvisioned } from '~/pkg/core/cluster/cluster-identity';
 import ActionRow from '../../ui/ActionRow.vue';
 import { downloadText } from '../../ui/download';
 import CheckProgressTable from './CheckProgressTable.vue';

@@ -1,5 +1,4 @@
-import type { Source } from '~/pkg/core/status/assess/sources';
-import type { Side } from '~/pkg/core/status/assess/types';
+import type { Side, Source } from '~/pkg/core/status/assess';
 import { failureOf } from '~/pkg/client/api-error';
 import type { Connection } from '~/pkg/client/connection';
 import { Follower, type FeedChange, type FeedState } from '~/pkg/client/follower';

@@ -1,10 +1,7 @@
-import { assessScene } from '~/pkg/core/status/assess/assess-propagation';
-import { readConnection } from '~/pkg/core/status/assess/connection';
-import { setScene } from '~/pkg/core/status/assess/scene';
-import { countNodeChecks, type ObservedFacts } from '~/pkg/core/status/assess/observed-facts';
-import { identifyCluster } from '~/pkg/core/cluster/cluster-identity';
-import { sourcesFor } from '~/pkg/core/status/assess/sources';
-import type { Assessment, PropagationInput } from '~/pkg/core/status/assess/types';
+import {
+  assessScene, countNodeChecks, readConnection, setScene, sourcesFor, type Assessment, type ObservedFacts, type PropagationInput,
+} from '~/pkg/core/status/assess';
+import { identifyCluster } from '~/pkg/core/cluster';
 import type { Connection } from '~/pkg/client/connection';
 import type { FeedChange } from '~/pkg/client/follower';
 import { Batcher } from './batcher';

@@ -1,4 +1,4 @@
-import type { Assessment } from '~/pkg/core/status/assess/types';
+import type { Assessment } from '~/pkg/core/status/assess';
 
 function isStepBack(shown: Assessment, next: Assessment): boolean {
   const hasNewProblem = next.verdict === 'problems' && (shown.verdict === 'ok' || shown.verdict === 'in-progress');

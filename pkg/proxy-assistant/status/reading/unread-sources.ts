@@ -1,4 +1,4 @@
-import type { Scope, UnreadInput } from '~/pkg/core/status/assess/types';
+import type { Scope, UnreadInput } from '~/pkg/core/status/assess';
 import type { Failure } from '~/pkg/client/api-error';
 import type { FeedState } from '~/pkg/client/follower';
 import type { SourceState } from './cluster-reader';

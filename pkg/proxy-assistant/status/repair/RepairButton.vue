@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, nextTick, ref, watch } from 'vue';
-import type { Diagnosis, Row } from '~/pkg/core/status/assess/types';
+import type { Diagnosis, Row } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import { repairKey, useRepairs } from './use-repairs';
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { onMounted, ref, shallowRef } from 'vue';
-import { manifestText } from '~/pkg/core/diagnose/node-job/manifest-text';
-import type { Repair } from '~/pkg/core/status/repair/repairs';
+import { manifestText } from '~/pkg/core/diagnose/node-job';
+import type { Repair } from '~/pkg/core/status/repair';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import CodeBlock from '../../ui/CodeBlock.vue';

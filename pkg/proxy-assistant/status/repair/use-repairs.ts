@@ -5,11 +5,11 @@ import { applyCleanup, mayApplyCleanup, prepareCleanup } from '~/pkg/client/node
 import { ClusterApi } from '~/pkg/client/node-job/cluster-api';
 import { repairCalls, type RepairProgress, type RepairWatch } from '~/pkg/client/node-job/repairs';
 import { Pause } from '~/pkg/client/pacing';
-import type { ClusterIdentity } from '~/pkg/core/cluster/cluster-identity';
-import { unsetNames } from '~/pkg/core/diagnose/node-job/cleanup-plan';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import type { Assessment, Diagnosis, Row } from '~/pkg/core/status/assess/types';
-import { diagnosisRepair, rowRepair, type Repair } from '~/pkg/core/status/repair/repairs';
+import type { ClusterIdentity } from '~/pkg/core/cluster';
+import { unsetNames } from '~/pkg/core/diagnose/node-job';
+import type { ClusterContext } from '~/pkg/core/model';
+import type { Assessment, Diagnosis, Row } from '~/pkg/core/status/assess';
+import { diagnosisRepair, rowRepair, type Repair } from '~/pkg/core/status/repair';
 
 export interface RepairScene {
   cluster: ClusterIdentity;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { ContainerCheck } from '~/pkg/core/status/assess/types';
+import type { ContainerCheck } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import StateBadge from '../StateBadge.vue';
 import ValueCell from './ValueCell.vue';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Health } from '~/pkg/core/status/assess/types';
+import type { Health } from '~/pkg/core/status/assess';
 import NextStep from '../NextStep.vue';
 
 defineProps<{ health: Health }>();

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onMounted, ref } from 'vue';
-import type { Row } from '~/pkg/core/status/assess/types';
+import type { Row } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import NextStep from '../NextStep.vue';
 import ObjectLink from '../ObjectLink.vue';

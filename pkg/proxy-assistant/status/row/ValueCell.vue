@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { EntryCheck, VariableCheck } from '~/pkg/core/status/assess/types';
+import type { EntryCheck, VariableCheck } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 
 const props = defineProps<{ variable: VariableCheck; side: 'wanted' | 'seen' }>();

@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { isSettled } from '~/pkg/core/status/assess/states';
-import type { Row } from '~/pkg/core/status/assess/types';
+import { isSettled, type Row } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import StateBadge from '../StateBadge.vue';
 

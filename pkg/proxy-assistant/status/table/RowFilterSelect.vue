@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { STATES } from '~/pkg/core/status/assess/states';
+import { STATES } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import type { RowFilter } from './select-rows';
 

@@ -1,4 +1,4 @@
-import type { Diagnosis, Row, State } from '~/pkg/core/status/assess/types';
+import type { Diagnosis, Row, State } from '~/pkg/core/status/assess';
 
 export type RowFilter = State | 'relevant' | 'history' | 'all';
 

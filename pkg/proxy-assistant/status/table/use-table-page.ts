@@ -1,5 +1,5 @@
 import { computed, type ComputedRef } from 'vue';
-import type { Row } from '~/pkg/core/status/assess/types';
+import type { Row } from '~/pkg/core/status/assess';
 import type { TablePaging } from '~/shell/table';
 import type { TableView } from '../status-view';
 import { selectRows } from './select-rows';

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Assessment } from '~/pkg/core/status/assess/types';
-import { STATES } from '~/pkg/core/status/assess/states';
+import { STATES, type Assessment } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import StateBadge from '../StateBadge.vue';
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { unreadSubjects } from '~/pkg/core/status/assess/unread';
+import { unreadSubjects } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import type { UnreadGroup } from '../reading/unread-sources';

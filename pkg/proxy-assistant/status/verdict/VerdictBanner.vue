@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Verdict } from '~/pkg/core/status/assess/types';
+import type { Verdict } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import DiagnosisDetail from '../diagnosis/DiagnosisDetail.vue';
 import type { Status } from '../reading/live-status';

@@ -1,10 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { allowList } from '~/pkg/core/diagnose/allow-list/allow-list';
-import { squidSnippet } from '~/pkg/core/diagnose/allow-list/squid';
-import { allowListCsv, allowListMarkdown } from '~/pkg/core/diagnose/allow-list/tables';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { downloadName } from '~/pkg/core/text/download-name';
+import { allowList, allowListCsv, allowListMarkdown, squidSnippet } from '~/pkg/core/diagnose/allow-list';
+import type { ClusterContext } from '~/pkg/core/model';
+import { downloadName } from '~/pkg/core/text';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import ChoiceButtons from '../../ui/ChoiceButtons.vue';

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { explainMessages, findKnownMessages } from '~/pkg/core/diagnose/explainer/explain-error';
+import { exceeds, LOG_LIMIT, type ClusterContext } from '~/pkg/core/model';
+import { explainMessages, findKnownMessages } from '~/pkg/core/diagnose/explainer';
 import { LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
-import { exceeds, LOG_LIMIT } from '~/pkg/core/model/limits';
 import ActionRow from '../../ui/ActionRow.vue';
 import ExplanationCard from './ExplanationCard.vue';
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { ClusterContext } from '~/pkg/core/model/cluster-context';
-import { holdsPassword, preflightScript } from '~/pkg/core/diagnose/node-check/preflight-script';
-import { downloadName } from '~/pkg/core/text/download-name';
+import type { ClusterContext } from '~/pkg/core/model';
+import { holdsPassword, preflightScript } from '~/pkg/core/diagnose/node-check';
+import { downloadName } from '~/pkg/core/text';
 import { Banner, Checkbox } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';

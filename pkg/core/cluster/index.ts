@@ -1,0 +1,12 @@
+export { identifyCluster, isProvisioned, type ClusterIdentity } from './cluster-identity';
+export { clientsOf, remarkOn, serverRoute } from './cluster-routes';
+export { contextFromCluster, type Settings } from './context-from-cluster';
+export { inputFromCluster } from './from-cluster';
+export { withKnownFacts, withServerEnv } from './known-facts';
+export type { NeededEntry } from './needed-entries';
+export { NO_NODES, summarizeNodes, type NodeSummary } from './node-summary';
+export { routeRow, routesTable } from './routes-table';
+export {
+  FACTS_ANNOTATION, factsAnnotationOf, formatFacts, mayGainWindowsNodes, readFacts, splitRanges, type RangeFact, type ReadFacts, type StatedFacts,
+} from './stated-facts';
+export { CA_ANNOTATION, formatTrustedCa, readTrustedCa, trustedCaOf, type TrustedCa } from './trusted-ca';

@@ -1,0 +1,1 @@
+export { holdsPassword, preflightScript } from './preflight-script';

@@ -1,0 +1,14 @@
+export { followNeeds, listEntries, needsBesideOwnEntries } from './automatic-entries';
+export { copySettings } from './copy-settings';
+export { isSetByReference, setVariable, withoutProxy, withPasted, type FormVariable } from './edit-variables';
+export { createFieldWriter } from './field-writer';
+export { factFindings, findingsByEntry, NODE_NETWORK_EMPTY, type FormFinding } from './form-findings';
+export { changedNames, mergeEdits, type Clash, type Side } from './merge-edits';
+export { mergeFacts } from './merge-facts';
+export { checkDraft, draftOf, fixDraft, type CheckedDraft, type ProfileDraft } from './profile-draft';
+export { registryNeeds, withRegistryCa } from './registry-ca';
+export { blockingFindings, findingIdentity, storedErrors } from './review/blocking-findings';
+export { managingTool } from './review/managing-tool';
+export { cleanUpWarning, reviewChange, unsetNames, type ChangeRequest, type ChangeReview, type ChangeWarning } from './review/review-change';
+export { sameVariables } from './review/same-variables';
+export { applyFixWithTwin, withoutTwins } from './twin-findings';

@@ -1,0 +1,11 @@
+export { plainPath } from './consumer';
+export { decodeText } from './documents';
+export { Lines } from './lines';
+export { locateFinding } from './locate';
+export { looksLikeConfig } from './looks-like-config';
+export { mayHaveSettings, readConfig, readTerraformModule } from './read-config';
+export { NothingToCheck, ReadError } from './read-error';
+export { isKnown, mainSettings, readPaste } from './read-paste';
+export { findProfiles, profileInConfigMap, profileSet, type FoundProfile } from './read-profiles';
+export { TEXT_PROBLEMS } from './text-problems';
+export type { Format, ReadConfig } from './types';

@@ -1,0 +1,13 @@
+export { assessInSteps, assessScene } from './assess-propagation';
+export { readConnection } from './connection';
+export { LABELS } from './objects';
+export { countNodeChecks, serverEnvFrom, type ObservedFacts, type Settings } from './observed-facts';
+export { setScene } from './scene';
+export { slimObject } from './slim';
+export { sourcesFor, type Source } from './sources';
+export { isSettled, STATES } from './states';
+export type {
+  Assessment, Conclusion, ContainerCheck, Diagnosis, EntryCheck, Health, Judgement, NodeCheck, Notice, ObjectRef, PropagationInput, Row, Scope, Side,
+  State, StateCounts, UnreadInput, VariableCheck, Verdict,
+} from './types';
+export { unreadSubjects } from './unread';

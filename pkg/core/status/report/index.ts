@@ -1,0 +1,6 @@
+export { inputFromDumps } from './dump-input';
+export { kubectlCommands, STATUS_COMMAND } from './kubectl-commands';
+export { readDump } from './read-dump';
+export { reportJson } from './report-json';
+export { reportMarkdown } from './report-markdown';
+export { supportReport, type SupportReport } from './support-report';

@@ -1,0 +1,5 @@
+export { downloadName } from './download-name';
+export { markdownTable } from './markdown';
+export { spellOutUnprintable } from './unprintable';
+export { counted, listOf } from './wording';
+export { envList, yamlText } from './yaml-text';
