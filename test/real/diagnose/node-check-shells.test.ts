@@ -35,6 +35,15 @@ describe.each([
     expect(stdout).toContain(`rancher.lab.test:443  [via proxy.lab.test:${ PORTS.basic }]`);
   });
 
+  test('a script without the password takes it from the environment', async () => {
+    const { shell, env } = options();
+    const input = preflightScript(cluster(lab, signedIn), { includePassword: false });
+    const { stdout, stderr } = await lab.node.run([...shell, '-s'], { input, env: { ...env, PROXY_PASSWORD: PASSWORD } });
+
+    expect(stdout).toMatch(/^PASS +rancher /);
+    expect(input + stdout + stderr).not.toContain('Heron');
+  });
+
   test('text from a certificate leaves the JSON valid', async () => {
     expect((await nodeCheck(lab, cluster(lab, proxyAt(PORTS.inspecting)), options())).failed).toContain('certificate certificate-not-ranchers');
   });
@@ -49,6 +58,16 @@ describe.each([
     }
     expect(fs.readdirSync(folder)).toEqual([]);
   });
+});
+
+test('a script without the password asks for it on the terminal, and does not show what is typed', async () => {
+  const file = lab.write('asks.sh', preflightScript(cluster(lab, signedIn), { includePassword: false }));
+  const screen = path.join(lab.scratch(), 'screen');
+  const typeWhenAsked = `{ until grep -qs 'Password for' ${ screen }; do sleep 0.1; done; printf '%s\\n' "$TYPED"; } | script -qfc 'sh -s <${ file }' ${ screen }`;
+  const { stdout } = await lab.node.run(['sh', '-c', typeWhenAsked], { env: { TYPED: PASSWORD } });
+
+  expect(stdout).toMatch(/PASS +rancher /);
+  expect(stdout).not.toContain('Heron');
 });
 
 test('shellcheck finds nothing, whatever the values', () => {

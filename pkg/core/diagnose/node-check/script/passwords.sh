@@ -55,5 +55,6 @@ ask_password() {
     return 1
   fi
   for_curl=$(percent_encode "$typed")
+  # shellcheck disable=SC2034 # Only a script that asks for a password reads it.
   in_value=$for_curl
 }
