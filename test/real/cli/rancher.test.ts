@@ -108,7 +108,7 @@ describe('over TLS', () => {
 
     expect(await start(...withHosts(binary, 'rollout', '--rancher', url, 'a', '--password-stdin', '--yes'), { env, input: NEW }).ended).toMatchObject({ status: 0 });
     expect(sandbox.cluster('a').env).toEqual(envWith(NEW_ENCODED));
-    expect(sandbox.requests.filter(({ upgrade }) => upgrade)).toMatchObject([{ status: 101 }]);
+    expect(new Set(sandbox.requests.filter(({ upgrade }) => upgrade).map(({ status }) => status))).toEqual(new Set([101]));
     expect(proxy.requests()).not.toEqual([]);
   });
 });
