@@ -1,6 +1,6 @@
 import { defineConfig } from 'cypress';
 
-// The variables have the names that Rancher's own suites use. See docs/cypress.md.
+// The variables have the names that Rancher's own suites use. See docs/testing.md.
 const { TEST_BASE_URL = 'https://localhost/dashboard', TEST_USERNAME = 'admin', TEST_PASSWORD, TEST_CATALOG_URL } = process.env;
 
 export default defineConfig({

@@ -16,7 +16,7 @@ Cypress.Commands.add('getId', (testId, options) => cy.get(`[data-testid="${ test
 Cypress.Commands.add('login', () => cy.session('rancher', () => {
   cy.env<{ username: string; password?: string }>(['username', 'password']).then(({ username, password }) => {
     if (!password) {
-      throw new Error('Set TEST_PASSWORD to the password of a local Rancher administrator. See docs/cypress.md.');
+      throw new Error('Set TEST_PASSWORD to the password of a local Rancher administrator. See docs/testing.md.');
     }
     cy.visit('/auth/login?local');
     cy.getId('local-login-username').type(username);

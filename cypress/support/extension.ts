@@ -23,7 +23,7 @@ export class Catalog {
   add(): void {
     cy.env<{ catalogUrl?: string }>(['catalogUrl']).then(({ catalogUrl }) => {
       if (!catalogUrl) {
-        throw new Error('The extension is not installed. Set TEST_CATALOG_URL to the address of its catalog. See docs/cypress.md.');
+        throw new Error('The extension is not installed. Set TEST_CATALOG_URL to the address of its catalog. See docs/testing.md.');
       }
       this.isAdded = true;
       rancherRequest('POST', REPOSITORIES, { body: { type: 'catalog.cattle.io.clusterrepo', metadata: { name: this.name }, spec: { url: catalogUrl } } });
