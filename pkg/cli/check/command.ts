@@ -28,7 +28,7 @@ export function addCheckCommand(program: Command): void {
     .option(...SERVER_URL)
     .option(...RANCHER_VERSION)
     .option('--json', 'the same as --format json')
-    .option('--fix', 'print the variables with every safe fix made, passwords included')
+    .option('--fix', 'print the variables with every safe fix applied, passwords included')
     .addHelpText('after', CHECK_HELP)
     .action((paths: string[], options: CheckOptions) => finish(check(paths, options)));
 }

@@ -17,7 +17,7 @@ Examples:
 With no access to Rancher's API, use kubectl dumps instead.`;
 
 const DUMPS_HELP = `
-The dumps for status hold the proxy password; its report does not. CLUSTER_NAME is
+The dumps for status contain the proxy password; its report does not. CLUSTER_NAME is
 the name in Rancher, and CLUSTER_ID the c-… in the address of the cluster's pages.
 `;
 

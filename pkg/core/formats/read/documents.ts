@@ -17,7 +17,7 @@ export function decodeText(bytes: Uint8Array): string {
   const zero = text.indexOf('\0');
 
   if (zero !== -1) {
-    throw new ReadError('This is not text in UTF-8 or UTF-16: it holds a zero byte.', lineAt(text, zero));
+    throw new ReadError('This is not text in UTF-8 or UTF-16: it contains a zero byte.', lineAt(text, zero));
   }
 
   return text;

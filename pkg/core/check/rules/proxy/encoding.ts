@@ -155,7 +155,7 @@ const BLANK_ENDS = new RegExp(`^${ BLANKS }|${ BLANKS }$`, 'gi');
 export const proxyCredentialsSpace: Rule = {
   code: 'proxy-credentials-space',
   severity: 'warning',
-  doc: 'The user name or password starts or ends with a space, which usually came along when it was copied. A password can really have one, so its fix is never made unasked.',
+  doc: 'The user name or password starts or ends with a space, which usually came along when it was copied. A password can really have one, so the fix is never automatic.',
   example: { env: { HTTPS_PROXY: 'http://svc:Heron7%20@proxy.example.com:3128' } },
   check: eachProxyUrl((proxy) => {
     const trimmed = ({ text }: Part): string => text.replace(BLANK_ENDS, '');

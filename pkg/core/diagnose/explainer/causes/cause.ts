@@ -55,7 +55,7 @@ export function byFinding(field: (settings: ProxySettings) => Field): Weigh {
       return likely(error.message);
     }
 
-    return onField[0] ? possible(onField[0].message) : unlikely(`${ settings.name }'s ${ field(settings) } has no problem that we know.`);
+    return onField[0] ? possible(onField[0].message) : unlikely(`${ settings.name }'s ${ field(settings) } has no known problem.`);
   });
 }
 

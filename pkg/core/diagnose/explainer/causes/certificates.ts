@@ -97,7 +97,7 @@ export const strictWithoutCa = unrelated(
 export const agentFallsBack = unrelated(
   'agent-falls-back',
   'The system agent tried Rancher\'s CA first, and now tries the node\'s trust store. That is normal with a public certificate.',
-  'Read on in the log. There is a problem only if the next attempt fails too.',
+  'Read the next lines of the log. There is a problem only if the next attempt fails too.',
   ({ message }) => (message.includes('removing CA data and trying again') ? likely('The message says that it tries again.') : undefined),
 );
 

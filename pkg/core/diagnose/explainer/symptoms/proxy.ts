@@ -117,7 +117,7 @@ export const PROXY_ERRORS: Symptom[] = [
       connectText(/Service Unavailable|Internal Server Error|Bad Gateway|Gateway Time-?out|Unable to connect|Host Not Found|Parent proxy|notresolvable|cannotconnect/),
       /socks connect tcp \S{1,600} unknown error|(?:[Cc]an't|cannot) complete SOCKS|ERR_(?:DNS|CONNECT)_FAIL|(?:NONE|TCP_TUNNEL)(?:_NONE)?\/50\d \d{1,9} CONNECT/,
     ),
-    summary: 'The proxy took the request, but could not reach the destination.',
+    summary: 'The proxy accepted the request, but could not reach the destination.',
     viaProxy: true,
     causes: [bypassNotApplied, proxy.unexpectedProxy, bypassMissing, proxy.proxyCannotReach],
   },

@@ -21,7 +21,7 @@ export const RANCHER_ERRORS: Symptom[] = [
   {
     id: 'websocket-dropped',
     pattern: /websocket: close 1006|Remotedialer proxy error[^"]{0,40}\\?" error=\\?"(?:(?:read|write) tcp |unexpected EOF)/,
-    summary: 'The agent\'s tunnel to Rancher was cut. Once is normal when Rancher restarts.',
+    summary: 'The agent\'s tunnel to Rancher was closed. This is normal once, when Rancher restarts.',
     causes: [idleTimeout, rancher.rancherRestarted],
   },
   {

@@ -78,7 +78,7 @@ function wrongProcess(process: Place, places: Place[], { unit }: CheckedService)
     : {
         ...found,
         code: 'not-restarted',
-        reason: `The env file of ${ unit } has the current values, but the service runs with others. ${ values }`,
+        reason: `The env file of ${ unit } has the current values, but the service runs with different values. ${ values }`,
         nextStep: `Restart ${ unit } on this node. If the values stay, look for Environment lines in its systemd unit.`,
       };
 }

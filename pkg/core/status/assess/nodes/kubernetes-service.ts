@@ -71,7 +71,7 @@ function judgeSeen(worst: ContainerCheck, host: Host, progress: Progress, scene:
     return NOT_READ;
   }
   if (progress === 'under-way') {
-    return { state: 'pending', code: 'cluster-updating', reason: `Rancher is updating the cluster's nodes, and this one has not switched: ${ difference }.` };
+    return { state: 'pending', code: 'cluster-updating', reason: `Rancher is updating the cluster's nodes, and this one does not have the new values yet: ${ difference }.` };
   }
 
   return {

@@ -35,7 +35,7 @@ const JUDGEMENTS = {
   unresolved: {
     state: 'unknown',
     code: 'plan-unresolved',
-    reason: 'The upgrader Plan has not been resolved, so the node\'s label proves nothing.',
+    reason: 'The upgrader Plan is not resolved yet, so the node\'s label cannot confirm its values.',
     nextStep: 'Read the log of system-upgrade-controller.',
     command: 'kubectl -n cattle-system logs deployment/system-upgrade-controller --tail=50',
   },
