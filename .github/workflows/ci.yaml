@@ -20,7 +20,7 @@ jobs:
           - name: static
             run: npm run lint && npm run typecheck
           - name: unit
-            run: npm run test:unit
+            run: npm run test:unit && npm run test:live
           - name: browser
             run: npm run test:browser
             dashboard: true
