@@ -44,7 +44,7 @@ test('removing the proxy shows the routes that change, the command for each node
   await dashboard.saveButton.click();
   await expect.poll(() => sandbox.cluster('healthy').env).toEqual([]);
   await dashboard.openDetail('healthy', 'proxy-status');
-  await expect(page.getByTestId(CLUSTER_TAB.cleanUp).getByRole('region')).toContainText('HTTP_PROXY|HTTPS_PROXY|NO_PROXY');
+  await expect(page.getByTestId(CLUSTER_TAB.cleanUp).getByRole('region', { name: 'Command to run on each node', exact: true })).toContainText('HTTP_PROXY|HTTPS_PROXY|NO_PROXY');
 });
 
 test.describe('an imported cluster', () => {
