@@ -39,6 +39,24 @@ globalThis.ResizeObserver = class {
   disconnect() {}
 };
 
+const sandboxHosts = new Set<string>();
+
+/** Without a sandbox the page's origin is happy-dom's localhost:3000, where any program may listen. */
+function onlySandbox(url: string): string {
+  if (!sandboxHosts.has(new URL(url).host)) {
+    throw new Error(`${ url } is not a running sandbox. Call useSandbox() first.`);
+  }
+
+  return url;
+}
+
+window.happyDOM.settings.fetch.interceptor = { beforeAsyncRequest: async ({ request }) => void onlySandbox(request.url) };
+globalThis.WebSocket = class extends WebSocket {
+  constructor(url: string) {
+    super(onlySandbox(url));
+  }
+};
+
 export interface HostOptions {
   props?: object;
   slots?: object;
@@ -120,8 +138,12 @@ export async function useSandbox(options: SandboxOptions = {}) {
   const sandbox = await startSandbox({ ...options, extension: false });
 
   window.happyDOM.setURL(sandbox.url);
-  globalThis.WebSocket = WebSocket;
-  onTestFinished(() => sandbox.stop());
+  sandboxHosts.add(location.host);
+  onTestFinished(() => {
+    sandboxHosts.delete(new URL(sandbox.url).host);
+
+    return sandbox.stop();
+  });
 
   return sandbox;
 }
