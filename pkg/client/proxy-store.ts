@@ -3,6 +3,7 @@ import { asText, at, envEntries, fields, isRecord, items, type EnvVar, type Fiel
 import { ApiError, failureOf } from './api-error';
 import type { Connection, WritableConnection } from './connection';
 import { decodeSteve } from './feeds';
+import { sleep } from './pacing';
 import { watch } from './watch';
 
 export type Annotations = Record<string, string>;
@@ -15,17 +16,20 @@ export interface StoredProxy {
   annotations: Annotations;
 }
 
+/** What a write replaced, of the changes that others made after the read. */
+export type Replaced = StoredProxy | 'nothing' | 'unknown';
+
 export interface ProxyStore {
-  /** `write` resolves to someone else's version, if it replaced one that arrived after this read. */
-  read(): Promise<{ stored: StoredProxy; write(next: StoredProxy): Promise<StoredProxy | undefined> }>;
+  read(): Promise<{ stored: StoredProxy; write(next: StoredProxy): Promise<void>; replacedBy(written: StoredProxy): Promise<Replaced> }>;
 }
 
 const MANAGEMENT_CLUSTER = 'management.cattle.io.cluster';
 
-/** How long a save waits for a watch to report its write. */
-const WATCH_WAIT_MS = 5_000;
-/** Steve ends a watch whenever the user's rights change, as they do when any cluster of theirs is created. */
-const MOST_WATCHES = 3;
+/** How long a save waits to see its own write. A busy Rancher's cache is several seconds behind. */
+const REPLAY_WAIT_MS = 30_000;
+/** Each new watch waits this much longer than the one before. */
+const PAUSE_STEP_MS = 100;
+const MOST_REFUSALS = 3;
 
 function storedProxy(variables: unknown, annotations: unknown): StoredProxy {
   // Norman marks each nested object with its schema.
@@ -61,36 +65,44 @@ function provisioningStore(namespace: string, name: string, connection: Writable
           const body = { ...cluster, metadata: { ...fields(cluster.metadata), annotations }, spec: { ...fields(cluster.spec), agentEnvVars: env } };
 
           expectObject(await connection.send('PUT', path, body), id);
-
-          return undefined;
         },
+        replacedBy: async () => 'nothing',
       };
     },
   };
 }
 
-/** The version of a management cluster just before the one with `env`, if it is later than `revision` and a watch can tell. */
-async function versionBefore(id: string, env: EnvVar[], revision: string, connection: Connection): Promise<StoredProxy | undefined> {
+/** Replays a management cluster's versions after `revision`, up to the one with `env`. `undefined` if that one never came. */
+async function versionsUpTo(id: string, env: EnvVar[], revision: string, connection: Connection): Promise<StoredProxy[] | undefined> {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), WATCH_WAIT_MS);
-  const versions: StoredProxy[] = [];
+  const timer = setTimeout(() => controller.abort(), REPLAY_WAIT_MS);
   const request = { resourceType: MANAGEMENT_CLUSTER, id, resourceVersion: revision };
+  const versions: StoredProxy[] = [];
+  let isComplete = false;
 
-  for (let watches = 0; watches < MOST_WATCHES && !controller.signal.aborted; watches++) {
-    await watch({ open: () => connection.openSocket('/v1/subscribe', {}), request, decode: decodeSteve }, (event) => {
+  // Steve ends a watch whenever the user's rights change, as they do when any cluster of theirs is created.
+  for (let watches = 0, refusals = 0; refusals < MOST_REFUSALS && !controller.signal.aborted; watches++) {
+    if (watches) {
+      await sleep(watches * PAUSE_STEP_MS, controller.signal);
+    }
+    const end = await watch({ open: () => connection.openSocket('/v1/subscribe', {}), request, decode: decodeSteve }, (event) => {
       if (event.type === 'put' && event.object.metadata.name === id) {
+        const version = storedProxyOf(event.object);
+
         request.resourceVersion = event.revision;
-        versions.push(storedProxyOf(event.object));
-        if (sameVariables(storedProxyOf(event.object).env, env)) {
+        versions.push(version);
+        isComplete = sameVariables(version.env, env);
+        if (isComplete) {
           controller.abort();
         }
       }
     }, controller.signal);
+
+    refusals += Number(end === 'refused');
   }
   clearTimeout(timer);
-  const last = versions.at(-1);
 
-  return last && sameVariables(last.env, env) ? versions.at(-2) : undefined;
+  return isComplete ? versions : undefined;
 }
 
 /** Only Norman may write a management cluster, and it compares no resource version. A watch shows what a write replaced. */
@@ -114,9 +126,19 @@ function managementStore(id: string, connection: WritableConnection): ProxyStore
           const body = { name: cluster.name, ...changesVariables && { agentEnvVars: env }, ...changesAnnotations && { annotations } };
 
           expectObject(await connection.send('PUT', path, body), id);
-          const previous = changesVariables && revision ? await versionBefore(id, env, revision, connection) : undefined;
+        },
+        async replacedBy({ env }) {
+          if (sameVariables(env, stored.env)) {
+            return 'nothing';
+          }
+          const versions = revision ? await versionsUpTo(id, env, revision, connection) : undefined;
 
-          return previous && !sameVariables(previous.env, stored.env) ? previous : undefined;
+          if (!versions) {
+            return 'unknown';
+          }
+          const previous = versions.at(-2) ?? stored;
+
+          return sameVariables(previous.env, stored.env) ? 'nothing' : previous;
         },
       };
     },

@@ -12,9 +12,12 @@ export interface ProxyEdit {
   annotate?(stored: Annotations): Record<string, string | undefined>;
 }
 
-/** `stored` is what the cluster has now. After a clash it has nothing of this edit. */
+/**
+ * `stored` is what the cluster has now. After a clash it has nothing of this edit.
+ * `isUnchecked`: Rancher did not show whether the write replaced a change that someone made at the same moment.
+ */
 export type SaveResult =
-  | { outcome: 'saved' | 'already-saved'; stored: StoredProxy; theirChanges: string[] }
+  | { outcome: 'saved' | 'already-saved'; stored: StoredProxy; theirChanges: string[]; isUnchecked: boolean }
   | { outcome: 'clash'; stored: StoredProxy; clashes: Clash[] };
 
 interface Attempted {
@@ -22,7 +25,10 @@ interface Attempted {
   clashes: Clash[];
   /** Whether the cluster was found to have the edit, without a confirmed write. */
   wasStored: boolean;
+  isUnchecked: boolean;
 }
+
+export const UNCHECKED_SAVE = 'Could not check whether someone else saved at the same moment. If so, their change was overwritten.';
 
 const MOST_ATTEMPTS = 5;
 
@@ -50,36 +56,40 @@ async function restore(store: ProxyStore, edit: ProxyEdit, written: StoredProxy,
   const { env, annotations } = clashes.length ? replaced : next;
   const result = await save(store, { base: written.env, wanted: env, annotate: () => annotationChanges(written.annotations, annotations) }, attempt + 1);
 
-  return { stored: result.stored, clashes: [...clashes, ...result.clashes], wasStored: false };
+  return { ...result, clashes: [...clashes, ...result.clashes], wasStored: false };
 }
 
 async function save(store: ProxyStore, edit: ProxyEdit, attempt: number = 1): Promise<Attempted> {
-  const { stored, write } = await store.read();
+  const { stored, write, replacedBy } = await store.read();
   const { next, clashes } = planWrite(stored, edit);
-  let replaced: StoredProxy | undefined;
+  let foundStored: StoredProxy | undefined;
 
   if (clashes.length || isStored(next, stored)) {
-    return { stored, clashes, wasStored: true };
+    return { stored, clashes, wasStored: true, isUnchecked: false };
   }
   try {
-    replaced = await write(next);
+    await write(next);
   } catch (error) {
     const { kind } = describeFailure(error);
-    const now = UNCERTAIN.includes(kind) ? await store.read().catch(() => undefined) : undefined;
 
-    if (now && sameVariables(next.env, now.stored.env) && isStored(planWrite(now.stored, edit).next, now.stored)) {
-      return { stored: now.stored, clashes: [], wasStored: true };
-    }
     if (kind === 'conflict' && attempt < MOST_ATTEMPTS) {
       return save(store, edit, attempt + 1);
     }
-    throw error;
+    foundStored = UNCERTAIN.includes(kind) ? (await store.read().catch(() => undefined))?.stored : undefined;
+    if (!foundStored || !sameVariables(next.env, foundStored.env) || !isStored(planWrite(foundStored, edit).next, foundStored)) {
+      throw error;
+    }
   }
-  if (replaced && attempt >= MOST_ATTEMPTS) {
+  const replaced = await replacedBy(next);
+
+  if (replaced === 'nothing' || replaced === 'unknown') {
+    return { stored: foundStored ?? next, clashes: [], wasStored: !!foundStored, isUnchecked: replaced === 'unknown' };
+  }
+  if (attempt >= MOST_ATTEMPTS) {
     throw new ApiError(failureOf('conflict'));
   }
 
-  return replaced ? restore(store, edit, next, replaced, attempt) : { stored: next, clashes: [], wasStored: false };
+  return restore(store, edit, next, replaced, attempt);
 }
 
 /**
@@ -87,9 +97,9 @@ async function save(store: ProxyStore, edit: ProxyEdit, attempt: number = 1): Pr
  * and is safe to repeat. `theirChanges` names the variables in which a change by someone else was kept.
  */
 export async function saveProxy(cluster: ClusterAddress, edit: ProxyEdit, connection: WritableConnection = rancher): Promise<SaveResult> {
-  const { stored, clashes, wasStored } = await save(proxyStoreOf(cluster, connection), edit);
+  const { stored, clashes, wasStored, isUnchecked } = await save(proxyStoreOf(cluster, connection), edit);
 
   return clashes.length
     ? { outcome: 'clash', stored, clashes }
-    : { outcome: wasStored ? 'already-saved' : 'saved', stored, theirChanges: changedNames(edit.wanted, stored.env) };
+    : { outcome: wasStored ? 'already-saved' : 'saved', stored, theirChanges: changedNames(edit.wanted, stored.env), isUnchecked };
 }

@@ -4,13 +4,13 @@ import { isProvisioned } from '~/pkg/core/cluster';
 import { describeFailure, type Failure } from '../api-error';
 import type { WritableConnection } from '../connection';
 import type { ClusterAddress } from '../proxy-store';
-import { saveProxy } from '../save-proxy';
+import { saveProxy, UNCHECKED_SAVE } from '../save-proxy';
 import type { ClusterRef } from '../verify/cluster-objects';
 import { readSnapshot, type SnapshotOptions } from './read-snapshots';
 
 /** `mayBeSaved`: the write was sent, and no reply said that it was refused. */
 export type Change =
-  | { outcome: 'changed' }
+  | { outcome: 'changed'; caveat?: string }
   | { outcome: 'skipped'; reason: string }
   | { outcome: 'stopped'; stop: Stop; mayBeSaved?: boolean };
 
@@ -55,7 +55,9 @@ export async function changeCluster(connection: WritableConnection, plan: Rollou
     const annotate = profile && (() => ({ [PROFILE_ANNOTATION]: profile.to }));
     const saved = await saveProxy(addressOf(cluster, snapshot), { base: before, wanted: after, annotate }, connection);
 
-    return saved.outcome === 'clash' ? editedMeanwhile(saved.clashes.map(({ name }) => name)) : { outcome: 'changed' };
+    return saved.outcome === 'clash'
+      ? editedMeanwhile(saved.clashes.map(({ name }) => name))
+      : { outcome: 'changed', ...saved.isUnchecked && { caveat: UNCHECKED_SAVE } };
   } catch (error) {
     return notSaved(describeFailure(error));
   }

@@ -5,7 +5,7 @@ import { listOf } from '~/pkg/core/text';
 import { describeFailure } from '../api-error';
 import type { Connection, WritableConnection } from '../connection';
 import type { ClusterAddress } from '../proxy-store';
-import { saveProxy } from '../save-proxy';
+import { saveProxy, UNCHECKED_SAVE } from '../save-proxy';
 import { addressOf } from './change-cluster';
 import { readSnapshots, type SnapshotOptions, type SnapshotRead } from './read-snapshots';
 
@@ -56,7 +56,7 @@ export async function restore(connection: WritableConnection, { cluster, address
 
     return saved.outcome === 'clash'
       ? { isRestored: false, message: `Not restored: someone else changed ${ listOf(saved.clashes.map(({ name }) => name)) } after the rollout.` }
-      : { isRestored: true, message: 'The earlier values are saved. Verify the cluster to see when they have arrived.' };
+      : { isRestored: true, message: `The earlier values are saved. Verify the cluster to see when they have arrived.${ saved.isUnchecked ? ` ${ UNCHECKED_SAVE }` : '' }` };
   } catch (error) {
     return { isRestored: false, message: `Rancher did not confirm the earlier values. ${ describeFailure(error).message }` };
   }

@@ -37,6 +37,8 @@ const REST_PER_READ = 4;
 class Run {
   private readonly clock: Clock;
   private readonly reported = new Map<PlannedCluster, string>();
+  /** Said with every later message about the cluster, since each replaces the one before. */
+  private readonly caveats = new Map<PlannedCluster, string>();
 
   constructor(private readonly connection: WritableConnection, private readonly plan: RolloutPlan, private readonly options: RunOptions) {
     this.clock = options.clock ?? { now: () => Date.now(), sleep };
@@ -56,6 +58,9 @@ class Run {
 
         if (change.outcome === 'stopped') {
           return this.stop(cluster, change.stop, change.mayBeSaved ? [...wave, cluster] : wave);
+        }
+        if (change.outcome === 'changed' && change.caveat) {
+          this.caveats.set(cluster, change.caveat);
         }
         this.report(cluster, change.outcome === 'skipped' ? { state: 'skipped', message: change.reason } : { state: 'waiting', message: 'The new values are saved.' });
         if (change.outcome === 'changed' && wave.push(cluster) === (isCanary ? 1 : this.plan.waveSize)) {
@@ -116,7 +121,8 @@ class Run {
     return { state: 'stopped', cluster, stop, wave };
   }
 
-  private report(cluster: PlannedCluster, progress: ClusterProgress): void {
+  private report(cluster: PlannedCluster, { state, message }: ClusterProgress): void {
+    const progress = { state, message: `${ message } ${ this.caveats.get(cluster) ?? '' }`.trim() };
     const text = JSON.stringify(progress);
 
     if (this.reported.get(cluster) !== text) {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onBeforeUnmount, onMounted, ref, watch } from 'vue';
+import { onBeforeUnmount, onMounted, ref, watch, type ComponentPublicInstance } from 'vue';
 import type { EnvVar } from '~/pkg/core/model';
 import { listOf } from '~/pkg/core/text';
 import { useT } from '~/shell/i18n';
@@ -19,6 +19,8 @@ const emit = defineEmits<{ close: [saved: boolean, outcome: string] }>();
 const t = useT();
 const editor = useEditorStore();
 const root = ref<HTMLElement>();
+const review = ref<ComponentPublicInstance>();
+const actions = ref<HTMLElement>();
 
 function clusterWith(agentEnvVars: EnvVar[], annotations: object = {}): object {
   const { metadata, spec } = props.cluster;
@@ -41,12 +43,23 @@ watch(() => props.cluster, editor.follow);
 watch(() => editor.progress, (progress) => {
   if ('theirChanges' in progress) {
     const theirs = progress.theirChanges.length ? t('editor.merged', { names: listOf(progress.theirChanges) }) : '';
+    const saved = t(progress.step === 'saved' ? 'editor.saved' : 'editor.alreadySaved');
 
-    emit('close', true, `${ t(progress.step === 'saved' ? 'editor.saved' : 'editor.alreadySaved') } ${ theirs }`.trim());
+    emit('close', true, `${ progress.isUnchecked ? t('editor.savedUnchecked') : saved } ${ theirs }`.trim());
   }
 });
+// The user must see what they confirm, and the buttons cover the bottom of the screen.
+watch(() => editor.progress.step === 'confirming' && review.value, (shown) => {
+  if (shown) {
+    shown.$el.style.scrollMarginBottom = `${ actions.value?.offsetHeight }px`;
+    shown.$el.scrollIntoView({ block: 'nearest' });
+  }
+}, { flush: 'post' });
 useLeaveGuard(() => editor.isChanged || form.memory.pasted.trim() ? t('editor.leave') : undefined);
-onMounted(() => root.value?.focus({ preventScroll: true }));
+onMounted(() => {
+  root.value?.focus({ preventScroll: true });
+  root.value?.scrollIntoView({ block: 'nearest' });
+});
 onBeforeUnmount(() => editor.begin({}));
 </script>
 
@@ -63,10 +76,14 @@ onBeforeUnmount(() => editor.begin({}));
     >
       <ChangeReview
         v-if="form.review"
+        ref="review"
         :review="form.review"
       />
     </ProxyPanel>
-    <div class="actions">
+    <div
+      ref="actions"
+      class="actions"
+    >
       <FormNotices :form="form" />
       <EditorActions
         :cluster-id="clusterId"

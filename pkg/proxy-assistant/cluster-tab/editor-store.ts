@@ -11,7 +11,7 @@ import { pinia } from '../pinia';
 
 export type Progress =
   | { step: 'editing' | 'confirming' | 'saving' }
-  | { step: 'saved' | 'already-saved'; theirChanges: string[] }
+  | { step: 'saved' | 'already-saved'; theirChanges: string[]; isUnchecked: boolean }
   | { step: 'failed'; reason: string };
 
 type AnnotationChanges = Record<string, string | undefined>;
@@ -76,7 +76,7 @@ const useStore = defineStore('proxy-assistant-editor', () => {
       stored.value = result.stored;
       progress.value = { step: 'editing' };
     } else {
-      progress.value = { step: result.outcome, theirChanges: result.theirChanges };
+      progress.value = { step: result.outcome, theirChanges: result.theirChanges, isUnchecked: result.isUnchecked };
     }
   }
 

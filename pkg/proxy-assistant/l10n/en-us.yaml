@@ -210,6 +210,7 @@ proxyAssistant:
     questionNoRestart: "Save these settings of {name}? Nothing restarts."
     confirm: Confirm and save
     saved: Saved.
+    savedUnchecked: Your changes are saved, but Rancher did not show whether someone else saved at the same moment. If so, their change was overwritten.
     alreadySaved: Already saved. The cluster has your changes.
     merged: "Someone else changed {names} at the same time. Their changes are kept too."
     failed: "Rancher did not confirm the save. {reason} What you typed is still here, and it is safe to save again."
@@ -477,7 +478,7 @@ proxyAssistant:
     addToRegistries: Add the CA to the registry settings
     registryEffect: "For {hosts}. Your other registry settings stay as they are."
     registryRestart: Saving changes the registry settings. That restarts RKE2 or K3s on every node, as the upgrade strategy allows.
-    seeChecklist: Nodes and the Rancher server need the CA too. The CA checklist below says what to apply.
+    seeChecklist: Nodes and the Rancher server need the CA too. The cluster agent cannot be given it, so Rancher's own host must be exempt from inspection, or bypass the proxy. The CA checklist below says what to apply.
 
     beforeCommand: First, let the node trust the proxy's CA.
     thenCommand: Then run Rancher's command.

@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import RegisteredEditor from '~/pkg/proxy-assistant/cluster-tab/RegisteredEditor.vue';
 import { http } from '~/pkg/client/http';
 import { CLUSTER_TAB, PANEL } from '../../selectors/panel';
-import { mountView, useSandbox } from '../host';
+import { mountView, translate, useSandbox } from '../host';
 import { click, enter, entries, panelIsShown, part, proxied, valueOf } from './drive-panel';
 
 const LIST = 'localhost,127.0.0.1,10.0.0.0/8,.svc,.cluster.local';
@@ -82,6 +82,15 @@ it('says "Already saved" when the reply was lost and Rancher was then out of rea
   await expect.poll(() => part(CLUSTER_TAB.problem).text()).toContain('did not confirm');
   await save();
   await expect.poll(outcome).toMatch(/^Already saved[^]*changes\.$/);
+});
+
+it('says so when it could not check for a save at the same moment', async () => {
+  const { sandbox, save, outcome } = await openEditor();
+
+  sandbox.faults.add({ kind: 'refuse-socket', path: '/v1/subscribe' });
+  await enter(PANEL.newEntry, 'mine.example');
+  await save();
+  await expect.poll(outcome).toBe(translate('proxyAssistant.editor.savedUnchecked'));
 });
 
 it('keeps what was typed when the save is refused', async () => {

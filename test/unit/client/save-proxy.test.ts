@@ -1,5 +1,5 @@
 import { AxiosError } from 'axios';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { createConnection, type WritableConnection } from '~/pkg/client/connection';
 import { saveProxy } from '~/pkg/client/save-proxy';
@@ -79,12 +79,71 @@ describe.each(['imported', 'custom'] as const)('saving the proxy of a cluster of
   });
 });
 
-it('saves where WebSockets are refused', async () => {
+it('saves where WebSockets are refused, and says that it could not check', async () => {
   const { sandbox, holder, save } = await start('imported');
 
   sandbox.faults.add({ kind: 'refuse-socket', path: '/v1/subscribe' });
-  expect(await save()).toMatchObject({ outcome: 'saved' });
+  expect(await save()).toMatchObject({ outcome: 'saved', isUnchecked: true });
   expect(holder().spec.agentEnvVars).toEqual(MINE);
+});
+
+it('brings back their change although the reply to the write that replaced it was lost', async () => {
+  const { cluster, holder, save } = await start('imported');
+
+  expect(await save({}, async (send) => {
+    cluster.setEnv(THEIRS);
+    await send();
+    throw new AxiosError('Network Error', 'ERR_NETWORK');
+  })).toMatchObject({ outcome: 'saved', isUnchecked: false });
+  expect(holder().spec.agentEnvVars).toEqual(BOTH);
+});
+
+describe('a busy Rancher, where their change arrives just before ours', () => {
+  /** Ends each watch until `lagMs` has passed, and only then replays the writes. */
+  async function saveWithLag(lagMs: number) {
+    const versions = [BASE];
+    const readyAt = vi.useFakeTimers().getMockedSystemTime().getTime() + lagMs;
+    const connection = {
+      get: async () => ({ id: 'c-1', revision: String(versions.length), agentEnvVars: versions.at(-1) }),
+      async send(_method, _path, { agentEnvVars }) {
+        versions.push(...versions.length === 1 ? [THEIRS] : [], agentEnvVars);
+
+        return { id: 'c-1' };
+      },
+      openSocket() {
+        const socket = new EventTarget();
+        const say = (message) => socket.dispatchEvent(new MessageEvent('message', { data: JSON.stringify(message) }));
+        const change = (agentEnvVars, index) => (
+          { name: 'resource.change', revision: String(index + 1), data: { id: 'c-1', metadata: { name: 'c-1' }, spec: { agentEnvVars } } }
+        );
+
+        setTimeout(() => socket.dispatchEvent(new Event('open')));
+
+        return Object.assign(socket, {
+          close() {},
+          send(request) {
+            say({ name: 'resource.start' });
+            (Date.now() < readyAt ? [{ name: 'resource.stop' }] : versions.map(change).slice(Number(JSON.parse(request).resourceVersion))).forEach(say);
+          },
+        });
+      },
+    };
+
+    onTestFinished(() => void vi.useRealTimers());
+    const saving = saveProxy({ id: 'c-1' }, { base: BASE, wanted: MINE }, connection);
+
+    await vi.runAllTimersAsync();
+
+    return { result: await saving, stored: versions.at(-1) };
+  }
+
+  it('is asked until it shows our write', async () => {
+    expect(await saveWithLag(20_000)).toMatchObject({ result: { outcome: 'saved', isUnchecked: false }, stored: BOTH });
+  });
+
+  it('leaves the save unchecked if it never does', async () => {
+    expect(await saveWithLag(Infinity)).toMatchObject({ result: { outcome: 'saved', isUnchecked: true }, stored: MINE });
+  });
 });
 
 it('saves the variables of an imported K3s cluster whose version Rancher has not set yet', async () => {

@@ -1,3 +1,4 @@
+import { WebSocket } from 'ws';
 import { readClusterLists } from '~/pkg/client/cluster-lists';
 import { createConnection } from '~/pkg/client/connection';
 import { readProfiles } from '~/pkg/client/profiles';
@@ -9,7 +10,7 @@ import { addClusters, NEW, SITE } from './site';
 /** A sandbox, and someone who rolls a change out to it. Time passes only while the rollout sleeps. */
 export async function operator(clusters, sandboxOptions = {}) {
   const { sandbox } = await sandboxClient({ ...SITE, extension: false, ...sandboxOptions });
-  const connection = createConnection({ baseUrl: sandbox.url, http: { proxy: false } });
+  const connection = createConnection({ baseUrl: sandbox.url, http: { proxy: false }, createSocket: (url) => new WebSocket(url) });
   const options = { settings: { serverUrl: sandbox.setting('server-url'), rancherVersion: sandbox.version } };
   const names = addClusters(sandbox, clusters).map(({ name }) => name);
   const stepAll = () => sandbox.clusters.forEach((cluster) => cluster.step());

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { UNCHECKED_SAVE } from '~/pkg/client/save-proxy';
 import { ApiError, failureOf } from '~/pkg/client/api-error';
 import { offerRestore, restore } from '~/pkg/client/rollout/restore';
 import { Arrival } from '~/pkg/core/status/rollout/arrival';
@@ -25,6 +26,13 @@ it('changes one canary, then waves, and each only when the one before is in sync
   expect(written(sandbox)).toEqual(['a', 'b', 'c', 'd']);
   expect([...updatingTogether].filter((names) => names.includes('+'))).toEqual(['b+c']);
   expect(['a', 'b', 'c', 'd'].map((name) => sandbox.cluster(name).env)).toEqual(Array(4).fill(envWith(NEW_ENCODED)));
+});
+
+it('says to the end that it could not check a save for a change at the same moment', async () => {
+  const { sandbox, plan, run } = await operator([imported('a')]);
+
+  sandbox.faults.add({ kind: 'refuse-socket', path: '/v1/subscribe' });
+  expect((await run(await plan())).progress.a).toEqual({ state: 'done', message: expect.stringContaining(UNCHECKED_SAVE) });
 });
 
 it('makes the next cluster the canary when the first is skipped at its turn', async () => {
