@@ -64,10 +64,14 @@ test.describe('an imported cluster', () => {
     await page.getByTestId(CLUSTER_TAB.editor).getByRole('button', { name: 'Registration command' }).click();
     await expect(page.getByTestId(TOOLS.command)).toHaveText(`kubectl apply -f https://rancher.example.com/v3/import/********_${ cluster.id }.yaml`);
     await expect(page.getByTestId(TOOLS.tools)).toContainText('needs its own proxy settings');
+    // Real keys, because only between those can the page be redrawn in the middle of an event.
+    await new ProxyPanel(page).addEntry('git.example');
     await page.getByTestId(CLUSTER_TAB.save).click();
+    await expect(page.getByTestId(PANEL.review).getByRole('listitem').last()).toBeInViewport();
     expect(writes(sandbox.requests)).toEqual([]);
     await page.getByTestId(CLUSTER_TAB.confirm).click();
     await expect(page.getByTestId(CLUSTER_TAB.storedValues)).toContainText(NEW_PROXY);
+    expect(cluster.management().spec.agentEnvVars).toContainEqual({ name: 'NO_PROXY', value: `${ NO_PROXY.value },git.example` });
     expect(writes(sandbox.requests).map(({ path }) => path)).toEqual([`/v3/clusters/${ cluster.id }`]);
     await expect(page.getByTestId(status.verdict)).toHaveAttribute('data-verdict', 'in-progress');
     cluster.finishRollout();

@@ -22,6 +22,7 @@ const t = useT();
       :warning="warning"
     />
     <PlainTable
+      class="variables"
       :label="t('review.variables')"
       :headers="[t('review.variable'), t('review.before'), t('review.after')]"
     >
@@ -89,6 +90,10 @@ const t = useT();
 </template>
 
 <style lang="scss" scoped>
+.variables :deep(thead th:first-child) {
+  width: 9.5em;
+}
+
 .effects {
   margin: 10px 0;
   padding-left: 20px;

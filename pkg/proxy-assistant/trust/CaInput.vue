@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, shallowRef, watch } from 'vue';
+import { computed, nextTick, ref, shallowRef, watch } from 'vue';
 import { CA_FILE_LIMIT, readCertificateFile, readCertificates, TOO_LARGE, type ReadCertificates, type Refusal } from '~/pkg/core/diagnose/trust';
 import { Banner, LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -9,6 +9,7 @@ import CertificateTable from './CertificateTable.vue';
 defineProps<{ readOnly?: boolean }>();
 const pem = defineModel<string>({ required: true });
 const t = useT();
+const root = ref<HTMLElement>();
 const picker = ref<HTMLInputElement>();
 const text = ref(pem.value);
 const refusal = shallowRef<Refusal>();
@@ -30,6 +31,7 @@ function take(read: ReadCertificates): void {
     accepted = read.pem;
     pem.value = read.pem;
   }
+  nextTick(() => root.value?.scrollIntoView({ block: 'nearest' }));
 }
 
 /** Runs before the shell's input sees the text, so that a private key is never shown or kept. */
@@ -60,7 +62,10 @@ async function readFile(): Promise<void> {
 </script>
 
 <template>
-  <div class="mt-10">
+  <div
+    ref="root"
+    class="ca-input mt-10"
+  >
     <template v-if="isEditing && !readOnly">
       <div @input.capture="type">
         <LabeledInput
@@ -117,7 +122,15 @@ async function readFile(): Promise<void> {
 </template>
 
 <style lang="scss" scoped>
-.pem :deep(textarea) {
+// Room for the registry choice below it, and for the form's footer.
+.ca-input {
+  scroll-margin-bottom: 200px;
+}
+
+// The shell pads the text below the label, so text that scrolls would run through the label.
+.pem.labeled-input :deep(textarea) {
+  margin-top: 18px;
+  padding-top: 0;
   font-family: monospace;
   font-size: 12px;
 }

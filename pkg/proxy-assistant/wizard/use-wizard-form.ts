@@ -33,5 +33,6 @@ export function useWizardForm(wizard: Wizard, cluster: () => ClusterModel): Prox
     write: (env) => isReadOnly || writeAgentVariables(cluster(), env),
     annotate: (key, value) => isReadOnly || annotate(key, value),
     memory,
+    isReadOnly,
   });
 }

@@ -35,4 +35,6 @@ export interface FormSource {
   write(env: EnvVar[]): void;
   annotate(key: string, value: string | undefined): void;
   memory: FormMemory;
+  /** A form that cannot be edited asks for nothing. */
+  isReadOnly?: boolean;
 }

@@ -16,7 +16,8 @@ export function quietTypingListeners(form: ProxyForm): Record<string, (event: ne
   }
 
   return {
-    inputCapture({ target, inputType }: InputEvent) {
+    // Not while capturing: the page would be redrawn with the field's old text before the field had read the keystroke.
+    input({ target, inputType }: InputEvent) {
       if (target instanceof HTMLInputElement && ['text', 'password'].includes(target.type)) {
         keystrokes++;
         form.setTyping(inputType !== 'insertFromPaste');

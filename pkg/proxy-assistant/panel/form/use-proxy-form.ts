@@ -96,7 +96,7 @@ export function useProxyForm(source: FormSource): ProxyForm {
   const theirs = useTheirChanges(source, env);
   const { reasons, settle } = useAutomaticEntries(source, { input, storedInput, facts, state });
   const nodesAreKnown = computed(() => lookups.nodes.state === 'loading' || Boolean(nodes.value?.addresses.length));
-  const aboutFacts = computed(() => hasProxy.value && !stated.value.isNewer ? factFindings(facts.value, nodesAreKnown.value) : []);
+  const aboutFacts = computed(() => hasProxy.value && !stated.value.isNewer ? factFindings(facts.value, source.isReadOnly || nodesAreKnown.value) : []);
   const findings = useFormFindings(input, storedInput, aboutFacts, memory);
   const review = computed(() => storedInput.value && reviewChange({
     before: storedInput.value,

@@ -88,3 +88,11 @@ function clear(): void {
     />
   </div>
 </template>
+
+<style lang="scss" scoped>
+// Text that scrolls must not run through the label.
+div.labeled-input :deep(textarea) {
+  margin-top: 18px;
+  padding-top: 0;
+}
+</style>
