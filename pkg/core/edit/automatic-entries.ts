@@ -1,9 +1,10 @@
 import { examineList } from '../check/rules/list/examine-list';
 import { destinationsOf } from '../cluster/destinations';
 import { needsOf, type NeededEntry } from '../cluster/needed-entries';
-import { effectiveValue, envEntries, usesProxy } from '../model/env';
+import { envEntries, usesProxy } from '../model/env';
 import { exceedsValueLimit } from '../model/limits';
 import type { Env, EnvVar, ProxyInput } from '../model/types';
+import { listEntries } from '../proxy/no-proxy/entries';
 import { addNoProxyEntries, isSetByReference, setVariable } from './edit-variables';
 
 /** A cluster, and which of its NO_PROXY entries the form added. */
@@ -19,12 +20,6 @@ export interface FollowRequest extends ListedCluster {
   previous: string[];
   /** As saved. What it already lacked or had too much is left to the findings, so that opening a cluster changes nothing. */
   stored?: ListedCluster;
-}
-
-export function listEntries(env: Env): string[] {
-  const list = effectiveValue(env, 'NO_PROXY');
-
-  return list ? list.split(',') : [];
 }
 
 /** containerd's own proxy does not make the agents need a list. */

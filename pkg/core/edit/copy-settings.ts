@@ -1,7 +1,7 @@
 import { neededEntries } from '../cluster/needed-entries';
 import { envEntries } from '../model/env';
 import type { EnvVar, ProxyInput } from '../model/types';
-import { listEntries } from './automatic-entries';
+import { listEntries } from '../proxy/no-proxy/entries';
 import { replaceProxyVariables, setVariable } from './edit-variables';
 
 const requiredBy = (input: ProxyInput): string[] => neededEntries(input).filter(({ optional }) => !optional).map(({ entry }) => entry);

@@ -1,4 +1,5 @@
-export { followNeeds, listEntries, needsBesideOwnEntries } from './automatic-entries';
+export { listEntries } from '../proxy/no-proxy/entries';
+export { followNeeds, needsBesideOwnEntries } from './automatic-entries';
 export { copySettings } from './copy-settings';
 export { isSetByReference, setVariable, withoutProxy, withPasted, type FormVariable } from './edit-variables';
 export { createFieldWriter } from './field-writer';

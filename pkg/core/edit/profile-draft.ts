@@ -3,11 +3,12 @@ import { checkConfig } from '../check/check-config';
 import { neededEntries } from '../cluster/needed-entries';
 import { parseSelector, selectorText } from '../cluster/profiles/label-selector';
 import { parseProfile, profileDocument, type ProfileProblem } from '../cluster/profiles/parse-profile';
-import { listEntries, uncoveredEntries } from '../cluster/profiles/profile-drift';
+import { uncoveredEntries } from '../cluster/profiles/profile-drift';
 import { rangeProblem } from '../cluster/stated-facts';
 import { effectiveValue } from '../model/env';
 import type { ProxyProfile } from '../model/profile';
 import type { Finding, Fix, ProxyInput } from '../model/types';
+import { trimmedEntries } from '../proxy/no-proxy/entries';
 
 /** A profile as its form has it, valid or not. */
 export interface ProfileDraft {
@@ -45,7 +46,7 @@ export function draftOf(profile?: ProxyProfile): ProfileDraft {
 
 /** A cluster with the default ranges. What each cluster gets by itself follows the draft's own list. */
 function sampleCluster({ httpProxy, httpsProxy, noProxy, nodeNetworks }: ProfileDraft, serverUrl?: string): { input: ProxyInput; added: string[] } {
-  const networks = uncoveredEntries(nodeNetworks.filter((text) => !rangeProblem(text)), listEntries(noProxy));
+  const networks = uncoveredEntries(nodeNetworks.filter((text) => !rangeProblem(text)), trimmedEntries(noProxy));
   const needed = neededEntries({ env: { NO_PROXY: [noProxy, ...networks].join() } }).filter(({ covered, optional }) => !covered && !optional);
   const added = [...networks, ...needed.map(({ entry }) => entry)];
 
@@ -65,7 +66,7 @@ function draftProblems({ scope, selector, nodeNetworks }: ProfileDraft): Profile
 export function checkDraft(draft: ProfileDraft, serverUrl?: string): CheckedDraft {
   const { scope, selector, noProxy, ...values } = draft;
   const clusterSelector = { chosen: undefined, all: {}, labels: parseSelector(selector).selector }[scope];
-  const { profile, unreadable } = parseProfile(profileDocument({ ...values, clusterSelector, noProxy: listEntries(noProxy) }));
+  const { profile, unreadable } = parseProfile(profileDocument({ ...values, clusterSelector, noProxy: trimmedEntries(noProxy) }));
   const findings = checkConfig(sampleCluster(draft, serverUrl).input).filter(({ field }) => field in PATHS);
   const errorPaths = findings.filter(({ severity }) => severity === 'error').map(({ field }) => PATHS[field]);
   // A finding says the same more exactly, and may have a fix.

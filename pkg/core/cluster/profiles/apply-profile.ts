@@ -1,9 +1,10 @@
 import { effectiveValue, envEntries, isReference, proxyNameOf } from '../../model/env';
 import type { ProxyProfile } from '../../model/profile';
 import type { EnvVar, ProxyInput } from '../../model/types';
+import { trimmedEntries } from '../../proxy/no-proxy/entries';
 import { joinCredentials, splitCredentials } from '../../proxy/url/credentials';
 import { neededEntries } from '../needed-entries';
-import { listEntries, profileEntries, proxyKey, uncoveredEntries, type ProfileVariable } from './profile-drift';
+import { profileEntries, proxyKey, uncoveredEntries, type ProfileVariable } from './profile-drift';
 
 export interface ProfileOptions {
   /** Absent: the cluster keeps its password, if its user name is the profile's. */
@@ -52,7 +53,7 @@ function proxyValue(current: string, address: string, user: string, password: st
 function listValue(current: string, input: ProxyInput, profile: ProxyProfile, { replacing, addNeeded = true }: ProfileOptions): string {
   const expected = profileEntries(profile);
   const dropped = new Set(['*', ...(replacing ? profileEntries(replacing) : [])].filter((entry) => !expected.includes(entry)));
-  const given = listEntries(current);
+  const given = trimmedEntries(current);
   const kept = given.filter((entry) => !dropped.has(entry));
   const withProfile = [...kept, ...uncoveredEntries(expected, kept)];
   const needed = neededEntries({ ...input, env: { NO_PROXY: withProfile.join() } }).filter(({ covered, optional }) => addNeeded && !covered && !optional);

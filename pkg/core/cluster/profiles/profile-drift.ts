@@ -4,6 +4,7 @@ import type { Env, EnvVar } from '../../model/types';
 import { parseAddress } from '../../proxy/address/address';
 import { CURRENT_GO } from '../../proxy/client';
 import { coverageOf } from '../../proxy/no-proxy/coverage';
+import { trimmedEntries } from '../../proxy/no-proxy/entries';
 import { readGoEntry } from '../../proxy/no-proxy/go-list';
 import { maskSecrets } from '../../proxy/secrets/mask';
 import { splitCredentials } from '../../proxy/url/credentials';
@@ -28,10 +29,6 @@ export interface Drift {
 
 export function profileEntries({ noProxy, nodeNetworks }: ProxyProfile): string[] {
   return [...new Set([...noProxy, ...nodeNetworks])];
-}
-
-export function listEntries(list: string): string[] {
-  return list.split(',').map((entry) => entry.trim()).filter(Boolean);
 }
 
 /** The `expected` entries that `actual` neither contains nor covers with a wider one. */
@@ -79,7 +76,7 @@ function proxyDifference(value: string, expected: string, { username = '', passw
 }
 
 function listDifference(list: string, profile: ProxyProfile): string | undefined {
-  const actual = listEntries(list);
+  const actual = trimmedEntries(list);
   const missing = uncoveredEntries(profileEntries(profile), actual);
 
   if (actual.includes('*') && !profile.noProxy.includes('*')) {

@@ -1,4 +1,5 @@
-import type { Span } from '../../model/types';
+import { effectiveValue } from '../../model/env';
+import type { Env, Span } from '../../model/types';
 
 export interface NoProxyEntry extends Span {
   text: string;
@@ -15,4 +16,16 @@ export function splitNoProxy(value: string): NoProxyEntry[] {
 
     return entry;
   });
+}
+
+/** The entries of the NO_PROXY in force, exactly as written, for an edit that must keep the rest. */
+export function listEntries(env: Env): string[] {
+  const list = effectiveValue(env, 'NO_PROXY');
+
+  return list ? list.split(',') : [];
+}
+
+/** The entries as Go reads them, for a comparison: without surrounding spaces, and with no empty one. */
+export function trimmedEntries(list: string): string[] {
+  return list.split(',').map((entry) => entry.trim()).filter(Boolean);
 }

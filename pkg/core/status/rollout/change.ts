@@ -1,10 +1,11 @@
 import { applyProfile } from '../../cluster/profiles/apply-profile';
-import { listEntries, uncoveredEntries } from '../../cluster/profiles/profile-drift';
+import { uncoveredEntries } from '../../cluster/profiles/profile-drift';
 import { addNoProxyEntries } from '../../edit/edit-variables';
 import { sameVariables } from '../../edit/review/same-variables';
 import { effectiveValue, envEntries, proxyNameOf } from '../../model/env';
 import type { ProxyProfile } from '../../model/profile';
 import type { Env, EnvVar, ProxyInput } from '../../model/types';
+import { trimmedEntries } from '../../proxy/no-proxy/entries';
 import { joinCredentials, splitCredentials, type ProxyParts } from '../../proxy/url/credentials';
 import { proxyUrls } from '../overview/proxy-summary';
 
@@ -45,7 +46,7 @@ function withPassword(variable: EnvVar, password: string): EnvVar {
 }
 
 function withEntries(env: EnvVar[], entries: string[]): EnvVar[] {
-  const missing = uncoveredEntries([...new Set(entries)], listEntries(effectiveValue(env, 'NO_PROXY')));
+  const missing = uncoveredEntries([...new Set(entries)], trimmedEntries(effectiveValue(env, 'NO_PROXY')));
 
   return missing.length ? addNoProxyEntries(env, missing) : env;
 }

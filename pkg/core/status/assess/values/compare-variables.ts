@@ -1,5 +1,6 @@
 import { compareText } from '../row';
 import type { EntryCheck, VariableCheck } from '../types';
+import { trimmedEntries } from '../../../proxy/no-proxy/entries';
 import { maskValue } from '../../../proxy/secrets/mask-variables';
 import { isNoProxy, type Values } from './resolve-env';
 import type { Truth } from './truth';
@@ -7,7 +8,7 @@ import type { Truth } from './truth';
 type Value = string | null | undefined;
 
 export function entriesOf(list: Value): Set<string> {
-  return new Set((list ?? '').split(',').map((entry) => entry.trim().toLowerCase()).filter(Boolean));
+  return new Set(trimmedEntries(list?.toLowerCase() ?? ''));
 }
 
 function shown(name: string, value: Value): string | undefined {
