@@ -20,10 +20,10 @@ const labelOf = (column: string): string => t(`overview.column.${ column === 'di
 const columns = computed(() => ([
   { name: 'name', sort: ['name'], width: '16%' },
   { name: 'state', sort: ['state:desc', 'name'], width: 125 },
-  { name: 'proxy', sort: ['address', 'name'], width: '21%' },
-  { name: 'difference', sort: ['profile', 'difference:desc', 'name'], width: '18%' },
+  { name: 'proxy', sort: ['address', 'name'], width: '22%' },
+  { name: 'difference', sort: ['profile', 'difference:desc', 'name'], width: '20%' },
   { name: 'finding', sort: ['rank', 'name'] },
-  { name: 'delivery', sort: ['deliveryRank', 'name'], width: '18%' },
+  { name: 'delivery', sort: ['deliveryRank', 'name'], width: '16%' },
 ].map((column): TableColumn => ({ ...column, value: 'name', label: labelOf(column.name) }))));
 
 const timeOf = (at: number): string => new Date(at).toLocaleTimeString([], { timeStyle: 'short' });

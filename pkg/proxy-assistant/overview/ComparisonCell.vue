@@ -22,7 +22,7 @@ const text = computed(() => {
   <NoteCell
     v-if="text || row.profileNames.length"
     data-testid="proxy-overview-comparison"
-    :heading="row.profileNames.join(', ')"
+    :heading="row.profileNames.join(', ') + (text && row.profileNames.length ? ':' : '')"
     :text="text"
   />
   <span v-else>—</span>

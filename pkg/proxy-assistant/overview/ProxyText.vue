@@ -5,6 +5,9 @@ import CommaList from '../ui/CommaList.vue';
 
 defineProps<{ proxy: ProxySummary; withList?: boolean }>();
 const t = useT();
+
+/** A long URL wraps before its host, and not inside it. */
+const partsOf = (url: string): string[] => url.match(/^(.*@|.*?\/\/)(.+)$/)?.slice(1) ?? [url];
 </script>
 
 <template>
@@ -14,7 +17,11 @@ const t = useT();
         v-for="url in proxy.proxies"
         :key="url"
       >
-        {{ url }}
+        <span
+          v-for="(part, index) in partsOf(url)"
+          :key="index"
+          class="part"
+        >{{ part }}</span>
       </div>
       <div v-if="withList">
         {{ t('overview.list') }}
@@ -30,5 +37,9 @@ const t = useT();
 <style lang="scss" scoped>
 .proxy-text {
   overflow-wrap: anywhere;
+}
+
+.part {
+  display: inline-block;
 }
 </style>

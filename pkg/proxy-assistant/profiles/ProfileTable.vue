@@ -122,7 +122,11 @@ function scopeText({ clusterSelector }: ProxyProfile): string {
   }
 
   &:nth-child(4) {
-    width: 17%;
+    width: 15%;
+  }
+
+  &:nth-child(5) {
+    width: 240px;
   }
 }
 

@@ -1,10 +1,22 @@
 <script setup lang="ts">
+import { append } from '~/pkg/core/model';
 import type { OldCredentialUse } from '~/pkg/core/status/rollout';
 import { Banner } from '~/shell/components';
 import { useT } from '~/shell/i18n';
 
+const MOST_NAMED = 8;
+
 defineProps<{ use?: OldCredentialUse }>();
 const t = useT();
+
+/** A line for each cluster would push the rest of the page out of sight. */
+function byReason(users: OldCredentialUse['using']): Map<string, string[]> {
+  const names = new Map<string, string[]>();
+
+  users.forEach(({ name, reason }) => append(names, reason, name));
+
+  return names;
+}
 </script>
 
 <template>
@@ -28,10 +40,16 @@ const t = useT();
             :data-list="list"
           >
             <li
-              v-for="({ name, reason }, index) in use[list]"
-              :key="index"
+              v-for="[reason, names] in byReason(use[list])"
+              :key="reason"
             >
-              {{ name }}: {{ reason }}
+              <details v-if="names.length > MOST_NAMED">
+                <summary>{{ t('profiles.count', { count: names.length }) }}: {{ reason }}</summary>
+                {{ names.toSorted().join(', ') }}
+              </details>
+              <template v-else>
+                {{ names.join(', ') }}: {{ reason }}
+              </template>
             </li>
           </ul>
         </template>
@@ -48,5 +66,9 @@ ul {
   margin: 6px 0;
   padding-left: 20px;
   line-height: 1.6;
+}
+
+summary {
+  cursor: pointer;
 }
 </style>

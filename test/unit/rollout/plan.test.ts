@@ -195,6 +195,13 @@ describe('who still uses the old credentials', () => {
     expect(using).toEqual(['b']);
   });
 
+  it('does not say of a cluster on a replaced proxy with no password that it has the old credentials', () => {
+    const subjectAfter = (...before) => retiredBy(before, [envWith('n')], 'n').subject;
+
+    expect(subjectAfter(envWith(OLD))).not.toContain('proxy');
+    expect(subjectAfter(envWith(OLD), proxyEnv(OLD_PROXY))).toMatch(/proxy.*credentials/);
+  });
+
   it('follows a move to another proxy or user name', () => {
     expect([OLD_PROXY, PROXY, 'http://third.example:3128'].map((url) => retiredBy([proxyEnv(OLD_PROXY)], [proxyEnv()]).test(proxyEnv(url)))).toEqual(['old', 'new', 'unrelated']);
     expect(retiredBy([envWith(OLD, 'old-user')], [envWith('n')], 'n').test(envWith(OLD, 'old-user'))).toBe('old');

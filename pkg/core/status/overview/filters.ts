@@ -49,17 +49,23 @@ export function facetsOf(rows: OverviewRow[], kind: FacetKind): Facet[] {
   return [...counts].map(([text, count]) => ({ id: facetId(kind, text), text, count })).sort((a, b) => b.count - a.count);
 }
 
-function searchedText({ name, id, state, proxies, noProxy, profileNames, finding, difference, delivery }: OverviewRow): string {
-  return [name, id, state, proxies, noProxy, profileNames, finding?.code, finding?.message, difference, delivery?.summary].join('\n').toLowerCase();
+function searchedText({ name, state, proxies, noProxy, profileNames, finding, difference, delivery }: OverviewRow): string {
+  return [name, state, proxies, noProxy, profileNames, finding?.code, finding?.message, difference, delivery?.summary].join('\n').toLowerCase();
 }
 
 /** `id` is one of `NAMED_FILTERS` or of `facetsOf`. A row must also contain every word of `search`. */
 export function filterRows(rows: OverviewRow[], id: string, search: string = ''): OverviewRow[] {
   const hasFacet = (row: OverviewRow): boolean => FACET_KINDS.some((kind) => FACETS[kind](row).some((text) => facetId(kind, text) === id));
   const words = search.toLowerCase().split(/[\s,]+/).filter(Boolean);
-  const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
 
-  return rows.filter(FILTERS.get(id) ?? hasFacet).filter((row) => words.length === 0 || hasWords(searchedText(row)));
+  function hasWords(row: OverviewRow): boolean {
+    const text = searchedText(row);
+
+    // An ID is random and not shown, so a part of one, such as `dc1`, would bring in another site's cluster.
+    return words.every((word) => word === row.id || text.includes(word));
+  }
+
+  return rows.filter(FILTERS.get(id) ?? hasFacet).filter((row) => words.length === 0 || hasWords(row));
 }
 
 /** Ascending order puts first what is broken, then what may be, then what is unknown or unusual. */

@@ -50,7 +50,8 @@ export function retiredBy(before: Env[], after: Env[], newPassword?: string): Re
     return !kept.has(whole(parts)) && Boolean(mayBeOld || oldAccounts.has(account(parts)) || oldLogins.has(login(parts)));
   }
 
-  const replacedSubject = oldLogins.size ? 'the old credentials' : 'the old proxy settings';
+  const withCredentials = replaced.every((parts) => oldLogins.has(login(parts))) ? 'the old credentials' : 'the old proxy settings or credentials';
+  const replacedSubject = oldLogins.size ? withCredentials : 'the old proxy settings';
 
   return {
     isKnown: replaced.length > 0,

@@ -96,6 +96,12 @@ describe('among several clusters', () => {
     expect(namesOf(filterRows(rows, id))).toEqual(names);
   });
 
+  it('a search finds a cluster by its whole ID only', () => {
+    const withId = [{ ...rows[0], id: 'c-m-x7dc1q2z' }];
+
+    expect(['dc1', 'c-m-x7dc1q2z'].map((search) => filterRows(withId, 'all', search).length)).toEqual([0, 1]);
+  });
+
   it('an error sorts first', () => {
     expect(rows.toSorted((a, b) => attentionRank(a) - attentionRank(b))[0].name).toBe('=1+1');
   });
