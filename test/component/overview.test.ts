@@ -63,7 +63,7 @@ it('compares with profiles, labels passwords, and keeps the filter in the URL, r
 });
 
 it('verifies the selection, then all, and drops the verdicts on Refresh', async () => {
-  const { part, row, verdicts, exported } = await open({}, { prepare: (sandbox) => sandbox.cluster('k3s').setConnected(false) });
+  const { part, names, row, verdicts, exported } = await open({}, { prepare: (sandbox) => sandbox.cluster('k3s').setConnected(false) });
 
   expect(row('k3s').text()).toContain('Disconnected');
   await row('stale-node').find('input').setValue(true);
@@ -74,6 +74,11 @@ it('verifies the selection, then all, and drops the verdicts on Refresh', async 
   await part(overview.verify).trigger('click');
   await expect.poll(verdicts).toEqual({ 'stale-node': 'problems', k3s: 'incomplete', healthy: 'ok', imported: 'ok', 'node-driver': 'ok', local: 'ok' });
   expect((await exported()).find(({ cluster }) => cluster === 'k3s')).toMatchObject({ state: 'disconnected', verdict: 'incomplete', diagnosis_code: expect.stringMatching(/./) });
+
+  await expect.poll(() => part(overview.verified).text()).toMatch(/6\D+2/);
+  await part(overview.verified).find('a').trigger('click');
+  await expect.poll(names).toEqual(['stale-node', 'k3s']);
+  await part(overview.filter).setValue('all');
 
   await part(overview.refresh).trigger('click');
   await expect.poll(verdicts).toEqual({});

@@ -1,4 +1,4 @@
-import { Arrival, hasChange, TIMING, writesOf, type Observation, type PlannedCluster, type RolloutPlan, type Stop } from '~/pkg/core/status/rollout';
+import { Arrival, hasChange, TIMING, waitingText, writesOf, type Observation, type PlannedCluster, type RolloutPlan, type Stop } from '~/pkg/core/status/rollout';
 import type { WritableConnection } from '../connection';
 import { sleep } from '../pacing';
 import { changeCluster } from './change-cluster';
@@ -92,7 +92,7 @@ class Run {
         if (typeof outcome === 'object') {
           return this.stop(cluster, outcome, wave);
         }
-        const message = observation.state === 'in-sync' && outcome === 'waiting' ? 'Checking that it stays connected and in sync.' : observation.message;
+        const message = outcome === 'waiting' ? waitingText(observation) : observation.message;
 
         isComplete &&= outcome === 'arrived';
         this.report(cluster, { state: outcome === 'arrived' ? 'done' : 'waiting', message });

@@ -40,10 +40,23 @@ const isRunning = computed(() => store.run?.state === 'running');
   <span
     role="status"
     data-testid="proxy-overview-verified"
-  >{{ store.run && !isRunning ? t(`overview.verify.${ store.run.state }`, { ...store.run }) : '' }}</span>
+  >
+    <template v-if="store.run && !isRunning">
+      {{ t(`overview.verify.${ store.run.state }`, { ...store.run }) }}
+      <router-link
+        v-if="store.run.unconfirmed"
+        :to="{ query: { filter: 'unconfirmed' } }"
+      >{{ t('overview.verify.unconfirmed', { count: store.run.unconfirmed }) }}</router-link>
+      <template v-else-if="store.run.state === 'finished'">{{ t('overview.verify.inSync', { count: store.run.total }) }}</template>
+    </template>
+  </span>
 </template>
 
 <style lang="scss" scoped>
+a {
+  text-decoration: underline;
+}
+
 .progress {
   display: flex;
   align-items: center;

@@ -7,6 +7,8 @@ import type { Delivery, OverviewRow } from '~/pkg/core/status/overview';
 
 export interface VerifyRun extends Progress {
   state: 'running' | 'finished' | 'cancelled';
+  /** How many of those done are not in sync, or could not be confirmed. */
+  unconfirmed: number;
 }
 
 interface VerifyStore {
@@ -60,14 +62,18 @@ export const useVerifyStore = defineStore('proxy-verify', (): VerifyStore => {
     clusterReading = new AbortController();
     rows.forEach(({ id }) => results.delete(id));
     publish();
-    run.value = { state: 'running', done: 0, total: rows.length };
+    run.value = { state: 'running', done: 0, total: rows.length, unconfirmed: 0 };
 
     const { signal } = clusterReading;
+    let unconfirmed = 0;
     let update: ReturnType<typeof setTimeout> | undefined;
 
     await verifyClusters(rancher, rows, { settings, signal }, ({ id, revision }, verification, progress) => {
-      results.set(id, { revision, delivery: toDelivery(verification) });
-      run.value = { state: 'running', ...progress };
+      const delivery = toDelivery(verification);
+
+      results.set(id, { revision, delivery });
+      unconfirmed += delivery.verdict === 'ok' ? 0 : 1;
+      run.value = { state: 'running', ...progress, unconfirmed };
       update ??= setTimeout(() => {
         update = undefined;
         publish();
@@ -76,7 +82,7 @@ export const useVerifyStore = defineStore('proxy-verify', (): VerifyStore => {
     clearTimeout(update);
     publish();
     if (!signal.aborted) {
-      run.value = { state: 'finished', done: rows.length, total: rows.length };
+      run.value = { state: 'finished', done: rows.length, total: rows.length, unconfirmed };
     }
   }
 

@@ -10,7 +10,7 @@ import { useProfileChoice } from './use-profile-choice';
 const t = useT();
 const { form } = usePanel();
 const store = useProfilesStore();
-const { pending, choose } = useProfileChoice(form);
+const { pending, isJustApplied, choose } = useProfileChoice(form);
 
 const profiles = computed(() => store.read?.set?.profiles ?? []);
 const chosen = computed(() => chosenProfileName(form.cluster));
@@ -55,7 +55,7 @@ const needsApplying = computed(() => form.findings.some(({ code, fixes }) => cod
       </select>
     </label>
     <button
-      v-if="profile && needsApplying"
+      v-if="profile && needsApplying && !isJustApplied"
       type="button"
       class="btn btn-sm role-primary"
       data-testid="proxy-profile-apply"

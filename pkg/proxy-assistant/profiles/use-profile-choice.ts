@@ -1,4 +1,4 @@
-import { onBeforeUnmount, ref, type Ref } from 'vue';
+import { computed, onBeforeUnmount, ref, shallowRef, type Ref } from 'vue';
 import { readProfilePassword } from '~/pkg/client/profiles';
 import { applyProfile, PROFILE_ANNOTATION } from '~/pkg/core/cluster/profiles';
 import { sameVariables } from '~/pkg/core/edit';
@@ -9,6 +9,8 @@ import type { ProxyForm } from '../panel/form/use-proxy-form';
 interface ProfileChoice {
   /** The profile whose password is being read. */
   pending: Ref<string | undefined>;
+  /** The form is as the last choice left it, so applying that again would change nothing. */
+  isJustApplied: Readonly<Ref<boolean>>;
   /** Fills the form from a profile, or lets go of the chosen one. */
   choose(profile: ProxyProfile | undefined): Promise<void>;
 }
@@ -22,15 +24,16 @@ interface Start {
 export function useProfileChoice(form: ProxyForm): ProfileChoice {
   const t = useT();
   const pending = ref<string>();
+  const last = shallowRef<{ start: Start; result: EnvVar[] }>();
+  const isJustApplied = computed(() => last.value !== undefined && sameVariables(last.value.result, form.env));
   let reading: AbortController | undefined;
-  let last: { start: Start; result: EnvVar[] } | undefined;
 
   /** Choices in a row each start from the values before the first, so that stepping through the list loses no password. */
   function startingPoint(): Start {
     const { profile } = form.context.input;
     const replacing = profile?.state === 'assigned' && profile.by === 'annotation' ? profile.profile : undefined;
 
-    return last && sameVariables(last.result, form.env) ? last.start : { env: form.env, nodeNetworks: form.stated.facts.nodeNetworks, replacing };
+    return last.value && isJustApplied.value ? last.value.start : { env: form.env, nodeNetworks: form.stated.facts.nodeNetworks, replacing };
   }
 
   function fill(profile: ProxyProfile, password?: string, problem: string = ''): void {
@@ -44,7 +47,7 @@ export function useProfileChoice(form: ProxyForm): ProfileChoice {
       facts: { nodeNetworks: [...new Set([...ownNetworks, ...profile.nodeNetworks])] },
       annotations: { [PROFILE_ANNOTATION]: profile.name },
     });
-    last = { start, result: form.env };
+    last.value = { start, result: form.env };
   }
 
   async function choose(profile: ProxyProfile | undefined): Promise<void> {
@@ -70,5 +73,5 @@ export function useProfileChoice(form: ProxyForm): ProfileChoice {
 
   onBeforeUnmount(() => reading?.abort());
 
-  return { pending, choose };
+  return { pending, isJustApplied, choose };
 }

@@ -4,6 +4,7 @@ import type { ListedCluster } from '~/pkg/core/status/overview';
 import { DEFAULT_WAVE_SIZE, parseWaveSize } from '~/pkg/core/status/rollout';
 import { listOf } from '~/pkg/core/text';
 import { useT } from '~/shell/i18n';
+import { useLeaveGuard } from '~/shell/leave-guard';
 import { useSettings } from '~/shell/settings';
 import { pinia } from '../pinia';
 import ActionRow from '../ui/ActionRow.vue';
@@ -55,6 +56,7 @@ function close(): void {
 // The button that led to a step is gone, and the keyboard's focus with it.
 watch(() => store.step.name, () => nextTick(() => document.activeElement === document.body && heading.value?.focus()));
 onMounted(() => heading.value?.focus());
+useLeaveGuard(() => (store.step.name === 'running' ? t('rollout.leave') : undefined));
 onBeforeUnmount(store.reset);
 store.loadProfiles();
 </script>

@@ -1,3 +1,4 @@
+import { counted } from '../../text/wording';
 import type { Condition } from './snapshot';
 
 const MINUTE_MS = 60_000;
@@ -31,6 +32,17 @@ const TOLERATED: Partial<Record<Observation['state'], { minutes: number; code: S
   disconnected: { minutes: 5, code: 'disconnect' },
   unclear: { minutes: 5, code: 'time-out' },
 };
+
+/** What the user reads while the rollout still waits for a cluster. */
+export function waitingText({ state, message }: Observation): string {
+  const tolerated = TOLERATED[state];
+
+  if (state === 'in-sync') {
+    return 'Checking that it stays connected and in sync.';
+  }
+
+  return tolerated ? `${ message } The rollout stops if this lasts ${ counted(tolerated.minutes, 'minute') }.` : message;
+}
 
 /** Decides, from one read after another, whether a change has arrived in a cluster. */
 export class Arrival {

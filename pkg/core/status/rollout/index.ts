@@ -1,4 +1,4 @@
-export { Arrival, TIMING, type Observation, type Stop } from './arrival';
+export { Arrival, TIMING, waitingText, type Observation, type Stop } from './arrival';
 export { applyChange, changeProblem, hasChange, type RolloutChange } from './change';
 export { changeLines, ownWarnings } from './change-text';
 export { oldCredentialUse, retiredBy, type CredentialUser, type OldCredentialUse, type Retired } from './old-credentials';
