@@ -161,6 +161,16 @@ describe('the choice in a cluster\'s form', () => {
     expect(wrapper.text()).not.toContain('172.21.8.0/22');
   });
 
+  it('does not offer to apply a profile again when only its password is missing', async () => {
+    const { part, click, codes } = await editor({ role: 'owner' });
+
+    await expect.poll(codes).toEqual(['profile-drift']);
+    await click(profiles.apply);
+    await expect.poll(() => valueOf(part(PANEL.httpAddress))).toContain('dc1');
+    expect(codes()).toContain('profile-drift');
+    expect(part(profiles.apply).exists()).toBe(false);
+  });
+
   it('names a deleted profile, and lets go of it', async () => {
     const { part, codes } = await editor({}, { annotations: { 'proxy-assistant/profile': 'gone' } }, () => {});
 

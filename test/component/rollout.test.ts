@@ -27,13 +27,14 @@ async function panel(clusters, options = {}, prepare?) {
   addClusters(sandbox, clusters);
   prepare?.(sandbox);
   const listed = (await readClusterLists()).clusters.filter(({ kind }) => kind !== 'local').map(({ id, name, page }) => ({ id, name, page }));
-  const { wrapper } = await mountView(RolloutPanel, { props: { clusters: listed }, settings: { 'server-version': sandbox.version } });
+  const { wrapper, router } = await mountView(RolloutPanel, { props: { clusters: listed }, settings: { 'server-version': sandbox.version } });
   const find = (name) => wrapper.find(`[data-testid=${ rollout[name] }]`);
   const appears = (name) => expect.poll(() => find(name).exists()).toBe(true);
 
   return {
     sandbox,
     wrapper,
+    router,
     find,
     appears,
     click: (name) => appears(name).then(() => find(name).trigger('click')),
@@ -68,6 +69,32 @@ it('changes a cluster that may restart all etcd nodes only after its own confirm
   await click('start');
   await reaches('finished');
   expect([states(), written(sandbox)]).toEqual([{ first: 'done' }, ['first']]);
+});
+
+it('asks before the user leaves a running rollout, and goes on if they stay', async () => {
+  const { sandbox, router, click, review, reaches } = await panel(['a']);
+
+  window.confirm = vi.fn(() => false);
+  await review();
+  await click('start');
+  await router.push('/elsewhere');
+  expect(router.currentRoute.value.path).toBe('/');
+
+  time.meanwhile = () => sandbox.cluster('a').finishRollout();
+  await reaches('finished');
+  await router.push('/elsewhere');
+  expect(window.confirm).toHaveBeenCalledOnce();
+});
+
+it('folds many clusters that keep the old password into one line', async () => {
+  const managed = [...'bcdefghij'].map((name) => ({ name: `helm-${ name }`, nodes: 1, annotations: { 'meta.helm.sh/release-name': 'x' } }));
+  const { sandbox, find, appears, click, review } = await panel(['a', ...managed]);
+
+  time.meanwhile = () => sandbox.cluster('a').finishRollout();
+  await review();
+  await click('start');
+  await appears('credentials');
+  expect(find('credentials').findAll('li').map((line) => line.find('details').text().match(/helm-\w/g))).toEqual([managed.map(({ name }) => name)]);
 });
 
 it('offers the earlier values after a failure, and can go on without that cluster', async () => {
