@@ -22,8 +22,7 @@ test.describe('with 200 clusters', () => {
   test.use({ sandboxOptions: { demoClusters: false, scenarios: ['many-clusters'] } });
 
   test('finds the three on the old proxy, verifies them, and comes back to the same view', { tag: '@compat' }, async ({ page, dashboard }) => {
-    await dashboard.openClusterList();
-    await page.getByRole('link', { name: 'Proxy Overview' }).click();
+    await dashboard.goto(PATH);
     await expect(page.getByTestId(overview.common)).toContainText('http://proxy.example.com:3128');
 
     await search(page).fill('old-proxy');
@@ -49,19 +48,18 @@ test.describe('with 200 clusters', () => {
     await page.goBack();
     await expect(names(page)).toHaveText(ON_OLD_PROXY);
     await expect(page.locator('tr [data-verdict=ok]')).toHaveCount(3);
-    await page.getByRole('link', { name: 'Clusters' }).first().click();
-    await expect(page.getByTestId('cluster-manager-list-create')).toBeVisible();
   });
 });
 
 test.describe('with a slash after the server URL', () => {
   test.use({ sandboxOptions: { settings: { 'server-url': 'https://rancher.example.com/' } } });
 
-  test('says so once, beside the server\'s own proxy, accessibly in both themes', async ({ page, dashboard, sandbox }) => {
+  test('says so once, beside the server\'s own proxy, accessibly in both themes', { tag: '@compat' }, async ({ page, dashboard, sandbox }) => {
     const proxy = 'htp://<b>user</b>:secret@a-rather-long-proxy-name.emea.datacentre-two.corporate.example.com:3128';
 
     sandbox.addCluster({ name: 'misspelt', env: [{ name: 'HTTPS_PROXY', value: proxy }] });
-    await dashboard.goto(PATH);
+    await dashboard.openClusterList();
+    await page.getByRole('link', { name: 'Proxy Overview' }).click();
 
     await expect(page.getByTestId(overview.serverFindings).getByTestId('proxy-finding')).toHaveAttribute('data-code', 'server-url-trailing-slash');
     await expect(page.getByTestId(overview.server)).toContainText('NO_PROXY');
@@ -77,5 +75,8 @@ test.describe('with a slash after the server URL', () => {
       await expect(search(page)).toBeInViewport({ ratio: 1 });
       await dashboard.expectAccessible(`[data-testid=${ overview.page }]`);
     }
+
+    await page.getByRole('link', { name: 'Clusters' }).first().click();
+    await expect(page.getByTestId('cluster-manager-list-create')).toBeVisible();
   });
 });
