@@ -563,7 +563,7 @@ proxyAssistant:
       none: No profile
       drift: Differs from its profile.
       notCompared: Not compared
-      unusual: "No profile. Differs from the most common: {difference}"
+      unusual: "Differs from most clusters: {difference}"
     passwords:
       title: Passwords
       label: "Password {label}"
@@ -575,18 +575,20 @@ proxyAssistant:
     verify:
       start: "Verify {count, plural, one {# cluster} other {# clusters}}"
       cancel: Cancel
-      running: "Verified {done, number} of {total, number}"
-      finished: "Verified {total, plural, one {# cluster} other {# clusters}}."
+      running: "Checked {done, number} of {total, number}"
+      finished: "Checked {total, plural, one {# cluster} other {# clusters}}."
       cancelled: "Cancelled after {done, number} of {total, number}."
+      inSync: "{count, plural, one {It is in sync.} other {All are in sync.}}"
+      unconfirmed: "{count, plural, one {# is} other {# are}} not confirmed as in sync."
       notYet: Not verified
       failed: Could not verify
-      at: "Verified at {time}"
+      at: "Checked at {time}"
     filter:
       label: Clusters to show
       all: All clusters
       findings: With errors or warnings
       differs: With different values
-      unconfirmed: Verified, and not in sync
+      unconfirmed: Checked, not confirmed as in sync
       disconnected: Disconnected
       credentials: With credentials
       direct: Without a proxy
@@ -687,6 +689,7 @@ proxyAssistant:
     pause: Pause
     close: Back to the overview
     again: Review and continue
+    leave: Leaving this page pauses the rollout. After that, it cannot restore the earlier values of the clusters that it changed. Leave?
     leaveOut: "Review without {name}"
     planning: "Checked {done} of {total} clusters"
     form:
