@@ -78,9 +78,9 @@ function controller(spec: Fields, status: Fields): Body {
 }
 
 function gitTarget(target: unknown): GitTarget {
-  const { clusterName, clusterSelector, clusterGroup, clusterGroupSelector } = fields(target);
+  const { clusterName, clusterSelector } = fields(target);
 
-  return { clusterName: asText(clusterName), clusterSelector, clusterGroup: asText(clusterGroup), clusterGroupSelector };
+  return { clusterName: asText(clusterName), clusterSelector };
 }
 
 /** Every Kubernetes kind that an assessment reads. Sources, workloads and look-ups can name no other. */

@@ -40,9 +40,7 @@ export interface ContainerStatus {
 
 export interface GitTarget {
   clusterName: string;
-  clusterGroup: string;
   clusterSelector?: unknown;
-  clusterGroupSelector?: unknown;
 }
 
 export interface SlimMetadata {

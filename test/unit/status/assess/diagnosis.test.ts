@@ -39,6 +39,12 @@ describe('the diagnosis', () => {
     expect(diagnosis.evidence.join()).toContain(`expected ${ PROXY }, actual ${ OLD_PROXY }`);
   });
 
+  it('says that the cluster is disconnected when a stored value leads, and how a correction can reach it', () => {
+    const { diagnosis } = assess({ env: through('http://proxy.example.com:99999'), managementCluster: DISCONNECTED });
+
+    expect(diagnosis).toMatchObject({ code: 'stored-value-error', title: expect.stringContaining('disconnected'), nextStep: expect.stringContaining('kubeconfig') });
+  });
+
   it('explains each row once, causes before effects', () => {
     const crashing = podOf(clusterAgent(), waiting('cluster-register', 'CrashLoopBackOff'));
     const { diagnosis, otherDiagnoses } = assess({ managementCluster: DISCONNECTED, downstream: [crashing, mirrorPod('n1', OLD)], unread: [{ source: 'helm-jobs', reason: 'refused' }] });
@@ -112,6 +118,9 @@ describe('with the Rancher server apart', () => {
     ['its GitRepo targets every cluster', withJob({ targets: [{ clusterSelector: {} }] }), 'problems', 'ok'],
     ['its GitRepo targets this one by label', withJob({ targets: [{ clusterSelector: { matchLabels: { 'management.cattle.io/cluster-display-name': 'shop' } } }] }), 'problems', 'ok'],
     ['its GitRepo targets other labels', withJob({ targets: [{ clusterSelector: { matchLabels: { site: 'dc9' } } }] }), 'ok', 'problems'],
+    ['its GitRepo targets this one by name', withJob({ targets: [{ clusterName: 'shop' }] }), 'problems', 'ok'],
+    ['its GitRepo has no targets', withJob({}), 'ok', 'problems'],
+    ['its GitRepo targets only a cluster group', withJob({ targets: [{ clusterGroup: 'edge' }] }), 'ok', 'problems'],
     ['its GitRepo targets another cluster', withJob({ targets: [{ clusterName: 'billing' }] }), 'ok', 'problems'],
   ])('when %s', (_, changes, cluster, server) => {
     expect(verdicts(changes)).toEqual([cluster, server]);

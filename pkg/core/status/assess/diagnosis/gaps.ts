@@ -31,13 +31,15 @@ export const notRead: DiagnosisRule = ({ unread }) => {
 
   // A Cluster Owner can read everything inside the cluster.
   const role = permissions.some((permission) => !permission.startsWith('Cluster')) ? 'an administrator' : 'a Cluster Owner';
+  const isDenied = unread.every(({ denied }) => denied);
+  const subjects = `Could not read ${ unreadSubjects(unread.map(({ source }) => source)) }.`;
 
   return [{
     code: 'not-read',
     severity: 'warning',
-    title: `Could not read ${ unreadSubjects(unread.map(({ source }) => source)) }.`,
-    evidence: reasons,
-    nextStep: unread.every(({ denied }) => denied) ? `Ask ${ role } to check this cluster.` : 'Fix the reason above, then check again.',
+    title: isDenied ? 'With your role, the proxy values cannot be confirmed.' : subjects,
+    evidence: [isDenied && subjects, ...reasons],
+    nextStep: isDenied ? `Ask ${ role } to check this cluster.` : 'Fix the reason above, then check again.',
   }];
 };
 

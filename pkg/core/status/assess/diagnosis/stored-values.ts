@@ -2,15 +2,19 @@ import { KNOWN_RELEASES } from '../../../check/rules/known-releases';
 import type { Finding } from '../../../model/types';
 import { AGENT_NOT_CHECKED_IN } from '../nodes/machine-status';
 import { refTo } from '../row';
+import type { Scene } from '../scene';
 import type { ObjectRef, Row } from '../types';
 import { rancherDeployment } from '../workloads/rancher-server';
 import { about, healthOf, isClusterAgent, type DiagnosisRule, type Draft, type Group, type Situation } from './situation';
 
 const SERVER_URL: ObjectRef = { side: 'local', apiVersion: 'management.cattle.io/v3', kind: 'Setting', name: 'server-url' };
 const MOST_MESSAGES = 2;
+const WHILE_CUT_OFF = 'If the cluster stays disconnected, also correct it in the Deployment cattle-cluster-agent, with the cluster\'s own kubeconfig.';
 
 const errorsIn = (findings: Finding[]): Finding[] => findings.filter(({ severity }) => severity === 'error');
 const messagesOf = (findings: Finding[]): string[] => [...new Set(findings.map(({ message }) => message))].slice(0, MOST_MESSAGES);
+
+const alsoDisconnected = ({ connection }: Scene): string => (connection.state === 'disconnected' ? ', and the cluster is disconnected' : '');
 
 export const serverUrlError: DiagnosisRule = ({ findings, rows, scene }) => {
   const errors = errorsIn(findings).filter(({ field }) => field === 'serverUrl');
@@ -19,7 +23,7 @@ export const serverUrlError: DiagnosisRule = ({ findings, rows, scene }) => {
   return errors.slice(0, 1).map(() => ({
     code: 'server-url-error',
     severity: 'error',
-    title: `Rancher's server-url setting is wrong${ scene.connection.state === 'disconnected' ? ', and the cluster is disconnected' : '' }.`,
+    title: `Rancher's server-url setting is wrong${ alsoDisconnected(scene) }.`,
     object: SERVER_URL,
     rows: agents,
     evidence: [...messagesOf(errors), ...agents.map((agent) => healthOf(agent, 'server-url')?.message)],
@@ -28,15 +32,16 @@ export const serverUrlError: DiagnosisRule = ({ findings, rows, scene }) => {
   }));
 };
 
-export const storedValueError: DiagnosisRule = ({ findings }) => {
+export const storedValueError: DiagnosisRule = ({ findings, scene }) => {
   const errors = errorsIn(findings).filter(({ field }) => field !== 'serverUrl' && field !== 'version');
+  const isCutOff = scene.connection.state === 'disconnected' && !scene.connection.isReachedDirectly;
 
   return errors.slice(0, 1).map(({ variable, field }) => ({
     code: 'stored-value-error',
     severity: 'error',
-    title: `The cluster's ${ variable ?? field } has an error.`,
+    title: `The cluster's ${ variable ?? field } has an error${ alsoDisconnected(scene) }.`,
     evidence: messagesOf(errors),
-    nextStep: `Edit the cluster's proxy settings and correct ${ variable ?? field }.`,
+    nextStep: `Edit the cluster's proxy settings and correct ${ variable ?? field }.${ isCutOff ? ` ${ WHILE_CUT_OFF }` : '' }`,
     needs: 'owner',
   }));
 };
@@ -81,14 +86,15 @@ function releaseDiagnosis({ code }: Finding, { rows, scene }: Situation): Draft[
 
   const isRancher = release.product === 'Rancher';
   const version = scene.mask((isRancher ? scene.config.rancherVersion : scene.config.kubernetesVersion) ?? '');
+  const command = affected.find((row) => row.command)?.command;
 
   return [{
     code,
     severity: 'error',
     title: `${ release.product } ${ version } ${ release.problem }.`,
     ...about(affected as Group, [...new Set(affected.slice(0, MOST_MESSAGES).map(({ health }) => health[0]?.message))]),
-    nextStep: `${ release.remedy }.`,
-    command: affected.find(({ command }) => command)?.command,
+    nextStep: `${ release.remedy }.${ command ? ' To see the error first, run this on the node:' : '' }`,
+    command,
     needs: isRancher ? 'administrator' : 'owner',
   }];
 }

@@ -28,20 +28,20 @@ function fleetLabels({ cluster }: Scene): Record<string, string> {
   return { ...Object.fromEntries(own), 'management.cattle.io/cluster-name': cluster.id, 'management.cattle.io/cluster-display-name': cluster.displayName };
 }
 
-/** Cluster groups are not read, so they rule nothing out. */
-function mayTarget({ clusterName, clusterSelector, clusterGroup, clusterGroupSelector }: GitTarget, scene: Scene): boolean {
+/** Cluster groups are not read, so a target that has only a group shows no link to this cluster. */
+function mayTarget({ clusterName, clusterSelector }: GitTarget, scene: Scene): boolean {
   const { name, id, displayName, management } = scene.cluster;
   const { selector } = readSelector(clusterSelector);
 
-  return Boolean(clusterName || clusterSelector || clusterGroup || clusterGroupSelector)
+  return Boolean(clusterName || clusterSelector)
     && (!clusterName || [name, id, displayName].includes(clusterName))
     && (!selector || !management || selectorMatches(selector, fleetLabels(scene)));
 }
 
-/** Whether a GitRepo may deploy to this cluster. With no targets, it deploys to the cluster group `default`. */
+/** Whether a GitRepo names or selects this cluster. One that was not read is not ruled out, or hiding it would improve the verdict. */
 export function mayDeployHere({ name, namespace }: Pick<ObjectRef, 'name' | 'namespace'>, scene: Scene): boolean {
   const workspace = asText(at(scene.cluster.management, 'spec', 'fleetWorkspaceName')) || scene.cluster.namespace;
-  const targets = findObject(scene.local, 'GitRepo', name, namespace)?.spec.targets ?? [];
+  const targets = findObject(scene.local, 'GitRepo', name, namespace)?.spec.targets;
 
-  return (!namespace || !workspace || namespace === workspace) && (!targets.length || targets.some((target) => mayTarget(target, scene)));
+  return (!namespace || !workspace || namespace === workspace) && (!targets || targets.some((target) => mayTarget(target, scene)));
 }
