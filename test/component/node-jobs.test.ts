@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import ClusterProxy from '~/pkg/proxy-assistant/cluster-tab/ClusterProxy.vue';
 import { publishHost } from '~/sandbox/controllers/node-rollout';
 import { OLD_PROXY, proxyEnv } from '~/sandbox/demo/proxy-values';
@@ -75,6 +75,31 @@ test('retries the upgrader on the node where it failed', async () => {
   expect(cluster.hosts.at(-1).agentEnv).toEqual(proxyEnv());
 });
 
+test('leads with the repair alone, and folds the command for the host', async () => {
+  const { find, has } = await openTab(await useSandbox({ role: 'owner' }), 'stale-node');
+  const inBanner = (id: string) => find(status.verdict).findAll(`[data-testid=${ id }]`);
+
+  await until(() => has(REPAIR.button)).toBe(true);
+  expect(inBanner(status.nextStep).map((step) => step.text())).toEqual([expect.stringContaining('upgrader')]);
+  expect(find(status.verdict).findAll('.role-primary')).toHaveLength(1);
+  expect(find(status.verdict).findAll('pre').map(({ element }) => element.closest('details')?.hasAttribute('open'))).toEqual([false]);
+  expect(inBanner(status.byHand)[0].text()).toContain('rke2-sa.env');
+});
+
+test('leads with Check nodes where no repair applies, and with the host once the check has named the file', async () => {
+  const sandbox = await useSandbox({ demoClusters: false });
+  const cluster = sandbox.addCluster({ name: 'edited' });
+
+  publishHost(cluster, Object.assign(cluster.hosts[1], { serviceEnv: proxyEnv(OLD_PROXY) }));
+  const { find, has, click } = await openTab(sandbox, 'edited');
+
+  expect(find(status.nextStep).find('pre').exists()).toBe(false);
+  await click(status.stepCheck);
+  await click(NODE_JOBS.run);
+  await until(() => has(status.diagnosis, '[data-code=service-file-differs]')).toBe(true);
+  expect([has(status.stepCheck), has(status.byHand)]).toEqual([false, false]);
+});
+
 test('removes leftovers with a Plan', async () => {
   const sandbox = await useSandbox({ demoClusters: false });
   const cluster = sandbox.addCluster({ name: 'left', env: [] });
@@ -112,4 +137,26 @@ test('force-updates a GitRepo', async () => {
 
   await (await openTab(sandbox, 'healthy')).repair('update-git-repo');
   expect(sandbox.local.get('fleet.cattle.io.gitrepo', 'fleet-default/platform').spec.forceSyncGeneration).toBe(1);
+});
+
+test('stays in sync beside a broken GitRepo that does not target it, and mentions that GitRepo', async () => {
+  const sandbox = await useSandbox({ scenarios: ['git-job-without-proxy'] });
+
+  sandbox.local.update('fleet.cattle.io.gitrepo', 'fleet-default/platform', ({ spec }) => spec.targets = []);
+  const { find } = await openTab(sandbox, 'healthy');
+
+  expect(find(status.verdict).attributes('data-verdict')).toBe('ok');
+  expect(find(status.serverProblem).text()).toContain('GitRepo platform');
+});
+
+test('warns in an imported cluster\'s editor that a change cannot reach it while it is disconnected', async () => {
+  const sandbox = await useSandbox();
+
+  sandbox.cluster('imported').setConnected(false);
+  const { has, click } = await openTab(sandbox, 'imported');
+
+  expect(has(status.disconnectedNotice)).toBe(false);
+  await click('proxy-edit');
+  await vi.dynamicImportSettled();
+  expect(has(status.disconnectedNotice)).toBe(true);
 });

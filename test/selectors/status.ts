@@ -45,4 +45,9 @@ export const status = {
   seen: 'proxy-seen',
   evidence: 'proxy-evidence',
   nextStep: 'proxy-next-step',
+  /** The next step's button, when that step is Check nodes. */
+  stepCheck: 'proxy-step-check',
+  byHand: 'proxy-by-hand',
+  serverProblem: 'proxy-server-problem',
+  disconnectedNotice: 'proxy-disconnected-notice',
 } as const;

@@ -269,6 +269,7 @@ proxyAssistant:
       provisioned: This cluster is disconnected. A saved change reaches only the nodes whose system agent can still reach Rancher. Correct the others on the host.
     server:
       title: Rancher server and Fleet
+      problem: "Also, in the Rancher server and Fleet section below: {title}"
       shared: These serve every cluster, and do not count in this cluster's status.
       denied: These serve every cluster. Only an administrator can read them.
     table:
@@ -378,7 +379,13 @@ proxyAssistant:
 
   repair:
     cancel: Cancel
+    byHand: Or do it by hand
+    afterThat: "After that:"
+    check:
+      step: Check the nodes to find which file or service has the wrong values. This changes nothing and needs no SSH.
+      button: Choose the nodes to check
     retry-upgrader:
+      step: Run the upgrader on the node again. This needs no SSH. If it fails again, read the log of its Job.
       button: Retry the upgrader on {name}
       effect: This deletes the upgrader Job of {name} and removes the node's upgrader label, so that the upgrader runs there again. It rewrites the system agent's env file and restarts the agent. Before Rancher 2.15, RKE2 or K3s on that node may restart too.
       confirm: Retry
@@ -386,6 +393,7 @@ proxyAssistant:
       done: The upgrader ran on {name}.
       failed: The upgrader did not succeed on {name}.
     redeploy-agent:
+      step: Redeploy the cluster agent with the current values.
       button: Redeploy the cluster agent
       effect: This sets the annotation io.cattle.agent.force.deploy on the cluster, so that Rancher applies cattle-cluster-agent again with the current values. The cluster may be disconnected for a moment. Workloads keep running.
       confirm: Redeploy
@@ -393,6 +401,7 @@ proxyAssistant:
       done: Rancher applied the cluster agent again.
       failed: The cluster agent could not be redeployed.
     update-fleet-agent:
+      step: Redeploy the Fleet agent with the current values.
       button: Force Update the Fleet agent
       effect: Fleet deploys its agent again with the current values, as with Force Update in Continuous Delivery. Workloads keep running.
       confirm: Force Update
@@ -400,6 +409,7 @@ proxyAssistant:
       done: Fleet deployed its agent again.
       failed: The Fleet agent could not be updated.
     update-git-repo:
+      step: Let Fleet create a new Job for the GitRepo.
       button: Force Update GitRepo {name}
       effect: Fleet creates a new Job for {name}, and then deploys its bundles again on every cluster that it targets.
       confirm: Force Update
@@ -407,6 +417,7 @@ proxyAssistant:
       done: Fleet started a new Job for {name}.
       failed: GitRepo {name} could not be updated.
     remove-leftovers:
+      step: Remove the old values from the nodes. This needs no SSH. To keep the proxy instead, add it to the cluster again.
       button: Remove the leftovers from the nodes…
       effect: This Plan runs a privileged Job on one Linux node at a time. It backs up and edits the env files that Rancher writes, and restarts the system agent and RKE2 or K3s where a file changed. With one server node, the cluster's API stops for a moment. Apply it only if the nodes can reach Rancher and their registries without the old values.
       names: "It removes only these variables: {names}."

@@ -4,8 +4,8 @@ import CodeBlock from '../ui/CodeBlock.vue';
 import CopyButton from '../ui/CopyButton.vue';
 import TextWithCode from '../ui/TextWithCode.vue';
 
-/** `subject` tells this command from the page's others for a screen reader. */
-defineProps<{ step?: string; command?: string; subject?: string }>();
+/** `subject` tells this command from the page's others for a screen reader. `isAlternative`: another step leads. */
+defineProps<{ step?: string; command?: string; subject?: string; isAlternative?: boolean }>();
 const t = useT();
 </script>
 
@@ -13,10 +13,10 @@ const t = useT();
   <div
     v-if="step || command"
     class="next-step"
-    data-testid="proxy-next-step"
+    :data-testid="isAlternative ? undefined : 'proxy-next-step'"
   >
     <p v-if="step">
-      <b>{{ t('status.row.nextStep') }}</b> <TextWithCode :text="step" />
+      <b v-if="!isAlternative">{{ t('status.row.nextStep') }}</b> <TextWithCode :text="step" />
     </p>
     <div
       v-if="command"

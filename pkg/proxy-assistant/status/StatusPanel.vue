@@ -33,11 +33,13 @@ const canRunJobs = computed(() => Boolean(scene.value && canCheckNodes(scene.val
 const tools = computed(() => (props.context?.kind === 'local' || canRunJobs.value ? ['explainer'] as const : ['explainer', 'nodeCheck'] as const));
 
 provideStatusView(clusterKey(props.target), props.target.id ?? '');
-provideRepairs(() => scene.value);
+provideRepairs(() => scene.value, { isAllowed: () => props.target.canUpdate, open: () => isCheckingNodes.value = true });
 
 // The banner shows a rollout, and a line of its own what was not read. Half-read lists would raise false alarms.
 const others = computed(() => store.status?.assessment.otherDiagnoses
   .filter(({ code, severity }) => code !== 'not-read' && code !== 'rolling-out' && (severity === 'error' || !isLoading(store.status?.sources ?? []))) ?? []);
+// It does not colour this cluster, but its section is two screens down.
+const serverProblem = computed(() => store.status?.assessment.server?.diagnosis);
 const notes = computed(() => {
   const { notices = [], diagnosis } = store.status?.assessment ?? {};
 
@@ -108,6 +110,17 @@ watch(() => clusterKey(props.target), () => emit('facts', {}));
         @retry="store.retryNow()"
       />
     </div>
+    <p
+      v-if="serverProblem?.severity === 'error'"
+      class="notice"
+      data-testid="proxy-server-problem"
+    >
+      <i
+        class="icon icon-info"
+        aria-hidden="true"
+      />
+      {{ t('status.server.problem', { title: serverProblem.title }) }}
+    </p>
     <slot />
     <template v-if="store.status">
       <p

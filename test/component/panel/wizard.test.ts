@@ -1,8 +1,9 @@
 import { flushPromises } from '@vue/test-utils';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { defineComponent, h, reactive, ref } from 'vue';
 import WizardForm from '~/pkg/proxy-assistant/wizard/WizardForm.vue';
 import { FILL, PANEL, TOOLS } from '../../selectors/panel';
+import { status } from '../../selectors/status';
 import { CA } from '../../unit/diagnose/trust/certificates';
 import { mountView, useSandbox } from '../host';
 import {
@@ -470,4 +471,19 @@ it('adds a proxy\'s CA to the registry settings on Save, and takes it out again'
   await tick('proxy-ca');
   save();
   expect(cluster.spec.rkeConfig.registries.configs).toEqual(own);
+});
+
+describe('the warning that a change cannot reach the cluster', () => {
+  it.each([['is shown for a disconnected cluster', false], ['is not shown for a connected one', true]])('%s', async (_, isConnected) => {
+    const sandbox = await useSandbox({ demoClusters: false });
+    const cluster = sandbox.addCluster({ name: 'old', env: proxied(PROXY, LIST) });
+
+    cluster.setConnected(isConnected);
+    await openWizard(cluster.provisioning());
+    await enter(PANEL.httpAddress, 'http://next.example.com:3128');
+    await vi.dynamicImportSettled();
+    await flushPromises();
+
+    expect(part(status.disconnectedNotice).exists()).toBe(!isConnected);
+  });
 });

@@ -1,2 +1,2 @@
-export { canCheckNodes, checkableNodes, defaultNodesToCheck, MOST_NODES_CHECKED } from './nodes-to-check';
-export { diagnosisRepair, rowRepair, type Repair, type RepairKind } from './repairs';
+export { canCheckNodes, checkableNodes, defaultNodesToCheck, MOST_NODES_CHECKED, startsWithNodeCheck } from './nodes-to-check';
+export { diagnosisRepair, isSolvedByRepair, rowRepair, type Repair, type RepairKind } from './repairs';

@@ -1,6 +1,6 @@
 import type { ClusterIdentity } from '../../cluster/cluster-identity';
 import { isSettled } from '../assess/states';
-import type { Assessment, Row } from '../assess/types';
+import type { Assessment, Diagnosis, Row } from '../assess/types';
 
 /** Each result stays in the cluster for an hour, in a pod that contains the whole script. */
 export const MOST_NODES_CHECKED = 100;
@@ -16,11 +16,19 @@ export function canCheckNodes({ nodes, notices, diagnosis }: Assessment, { kind 
   return kind !== 'local' && diagnosis?.object?.kind !== 'Machine' && !notices.some(({ code }) => code === 'disconnected') && nodes.some(({ evidence }) => evidence[0]?.kind === 'Node');
 }
 
+const canRun = ({ health }: Row): boolean => !health.some(({ code }) => code === 'not-ready');
+
+/** Static pods show that a node's values are wrong, but not where they are set. The node check finds that without SSH. */
+export function startsWithNodeCheck({ code, rowIds: [first] }: Diagnosis, assessment: Assessment, cluster: ClusterIdentity): boolean {
+  const row = (code === 'values-differ' || code === 'values-missing') && assessment.nodes.find(({ id }) => id === first);
+
+  return Boolean(row && row.nodeCheck?.state !== 'current' && canRun(row) && canCheckNodes(assessment, cluster));
+}
+
 /** The nodes in doubt, worst first, and one of each role that is not among those. */
 export function defaultNodesToCheck(rows: Row[]): string[] {
   const linux = checkableNodes(rows).filter(({ role }) => role !== 'Windows node');
   const chosen = linux.filter(({ state, health }) => !isSettled(state) || health.length).slice(0, MOST_IN_DOUBT);
-  const canRun = ({ health }: Row): boolean => !health.some(({ code }) => code === 'not-ready');
 
   for (const row of linux.filter(canRun)) {
     if (!chosen.some((other) => other.role === row.role && canRun(other))) {

@@ -18,6 +18,23 @@ type Offer = (row: Row, cluster: ClusterIdentity) => Repair | false | undefined;
 /** While one of these stands, a repair would deliver wrong values, or could not reach the cluster. */
 const BLOCKING = ['other-cluster', 'wanted-unknown', 'server-url-error', 'stored-value-error', 'disconnected'];
 
+/** With any other code, something else must be fixed first, and the repair only follows. */
+const SOLVED_BY_REPAIR = [
+  'values-missing',
+  'values-differ',
+  'git-job-values',
+  'server-url',
+  'left-behind',
+  'likely-left-behind',
+  'upgrader-failed',
+  'delivery-failed',
+  'agent-file-differs',
+  'service-file-differs',
+];
+
+/** Whether the repair of this row or diagnosis takes the place of its written next step. */
+export const isSolvedByRepair = ({ code }: Row | Diagnosis): boolean => SOLVED_BY_REPAIR.includes(code);
+
 const hasCode = ({ routes }: Row, ...codes: string[]): boolean => [routes?.agent.code, routes?.service.code].some((code) => code && codes.includes(code));
 
 function gitRepoRepair(object: ObjectRef | undefined): Repair | undefined {

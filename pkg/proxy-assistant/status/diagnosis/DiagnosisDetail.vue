@@ -4,9 +4,8 @@ import type { Diagnosis } from '~/pkg/core/status/assess';
 import { useT } from '~/shell/i18n';
 import ActionRow from '../../ui/ActionRow.vue';
 import TextWithCode from '../../ui/TextWithCode.vue';
-import NextStep from '../NextStep.vue';
 import ObjectLink from '../ObjectLink.vue';
-import RepairButton from '../repair/RepairButton.vue';
+import StepWithButton from '../repair/StepWithButton.vue';
 import { useStatusView } from '../status-view';
 import { diagnosisKey } from '../table/select-rows';
 
@@ -41,12 +40,10 @@ const causes = computed(() => props.diagnosis.causes.slice(0, props.diagnosis.ca
         {{ t(`status.diagnosis.${ likelihood }`) }} <TextWithCode :text="cause" />
       </p>
     </div>
-    <NextStep
-      :step="diagnosis.nextStep"
-      :command="diagnosis.command"
-      :subject="diagnosis.title"
+    <StepWithButton
+      :subject="diagnosis"
+      :label="diagnosis.title"
     />
-    <RepairButton :subject="diagnosis" />
     <ActionRow v-if="$slots.default || diagnosis.object || diagnosis.rowIds.length > 1">
       <slot />
       <button

@@ -1,31 +1,18 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, nextTick, ref, watch } from 'vue';
-import type { Diagnosis, Row } from '~/pkg/core/status/assess';
+import { computed, defineAsyncComponent, nextTick, ref } from 'vue';
+import type { Repair } from '~/pkg/core/status/repair';
 import { useT } from '~/shell/i18n';
 import { repairKey, useRepairs } from './use-repairs';
 
 const RepairReview = defineAsyncComponent(() => import('./RepairReview.vue'));
 
-const props = defineProps<{ subject: Row | Diagnosis }>();
+/** `isFollowUp`: the written step comes first. */
+const props = defineProps<{ repair: Repair; isFollowUp: boolean }>();
 const t = useT();
 const repairs = useRepairs();
-const repair = computed(() => repairs?.repairFor(props.subject));
-const key = computed(() => repair.value && repairKey(repair.value));
-const isRunning = computed(() => repairs?.started.get(key.value ?? '')?.progress.state === 'running');
-const isAllowed = ref(false);
+const isRunning = computed(() => repairs?.started.get(repairKey(props.repair))?.progress.state === 'running');
 const isOpen = ref(false);
 const button = ref<HTMLElement>();
-
-// A review that is open must never turn into that of another repair.
-watch(key, async (asked) => {
-  isAllowed.value = false;
-  isOpen.value = false;
-  const answer = repair.value && await repairs?.isAllowed(repair.value);
-
-  if (asked === key.value) {
-    isAllowed.value = Boolean(answer);
-  }
-}, { immediate: true });
 
 async function close(): Promise<void> {
   isOpen.value = false;
@@ -35,7 +22,11 @@ async function close(): Promise<void> {
 </script>
 
 <template>
-  <div v-if="repair && isAllowed">
+  <div>
+    <span
+      v-if="isFollowUp && !isOpen"
+      class="mr-10"
+    >{{ t('repair.afterThat') }}</span>
     <RepairReview
       v-if="isOpen"
       :repair="repair"
@@ -45,8 +36,8 @@ async function close(): Promise<void> {
       v-else
       ref="button"
       type="button"
-      class="btn btn-sm role-primary"
-      :class="{ disabled: isRunning }"
+      class="btn btn-sm"
+      :class="[isFollowUp ? 'role-secondary' : 'role-primary', { disabled: isRunning }]"
       :aria-disabled="isRunning"
       data-testid="proxy-repair"
       :data-repair="repair.kind"

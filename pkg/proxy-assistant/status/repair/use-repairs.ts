@@ -9,7 +9,7 @@ import type { ClusterIdentity } from '~/pkg/core/cluster';
 import { unsetNames } from '~/pkg/core/diagnose/node-job';
 import type { ClusterContext } from '~/pkg/core/model';
 import type { Assessment, Diagnosis, Row } from '~/pkg/core/status/assess';
-import { diagnosisRepair, rowRepair, type Repair } from '~/pkg/core/status/repair';
+import { diagnosisRepair, rowRepair, startsWithNodeCheck, type Repair } from '~/pkg/core/status/repair';
 
 export interface RepairScene {
   cluster: ClusterIdentity;
@@ -22,6 +22,9 @@ export interface Repairs {
   started: Map<string, { repair: Repair; progress: RepairProgress }>;
   repairFor(subject: Row | Diagnosis): Repair | undefined;
   isAllowed(repair: Repair): Promise<boolean>;
+  /** Whether Check nodes is this user's next step. */
+  startsWithCheck(subject: Row | Diagnosis): boolean;
+  openCheck(): void;
   /** The Plan that removes leftovers, the names that it removes, and a file name for it. */
   prepareCleanup(): Promise<{ plan: object; names: string[]; file: string } | undefined>;
   start(repair: Repair, plan?: object): Promise<void>;
@@ -35,7 +38,7 @@ export const repairKey = ({ kind, namespace, name }: Repair): string => `${ kind
 export const failureText = (error: unknown): string => refusalText(error) ?? describeFailure(error).message;
 
 /** Makes the repairs of one cluster available to the views inside. `scene` is absent until the cluster has been read. */
-export function provideRepairs(scene: () => RepairScene | undefined): void {
+export function provideRepairs(scene: () => RepairScene | undefined, check: { isAllowed(): boolean; open(): void }): void {
   const started: Repairs['started'] = reactive(new Map());
   const api = (): ClusterApi => new ClusterApi(rancher, scene()?.cluster.id ?? '');
   const pauses = new Set<Pause>();
@@ -70,6 +73,14 @@ export function provideRepairs(scene: () => RepairScene | undefined): void {
 
       return assessment && cluster && ('rowIds' in subject ? diagnosisRepair(subject, assessment, cluster) : rowRepair(subject, assessment, cluster));
     },
+
+    startsWithCheck(subject) {
+      const current = scene();
+
+      return Boolean(current && 'rowIds' in subject && check.isAllowed() && startsWithNodeCheck(subject, current.assessment, current.cluster));
+    },
+
+    openCheck: check.open,
 
     isAllowed: ({ kind, ...target }) => (kind === 'remove-leftovers' ? mayApplyCleanup(api()) : repairCalls(api(), { kind, ...target }).isAllowed()).catch(() => false),
 

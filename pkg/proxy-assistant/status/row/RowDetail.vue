@@ -5,7 +5,7 @@ import { useT } from '~/shell/i18n';
 import NextStep from '../NextStep.vue';
 import ObjectLink from '../ObjectLink.vue';
 import NodeCheckDetail from '../node-job/NodeCheckDetail.vue';
-import RepairButton from '../repair/RepairButton.vue';
+import StepWithButton from '../repair/StepWithButton.vue';
 import StateBadge from '../StateBadge.vue';
 import { useStatusView } from '../status-view';
 import ContainerValues from './ContainerValues.vue';
@@ -58,12 +58,10 @@ onMounted(() => {
             {{ t('status.row.history') }}
           </template>
         </p>
-        <NextStep
-          :step="row.nextStep"
-          :command="row.command"
-          :subject="row.id"
+        <StepWithButton
+          :subject="row"
+          :label="row.id"
         />
-        <RepairButton :subject="row" />
         <HealthDetail
           v-for="(health, index) in row.health"
           :key="index"
