@@ -8,8 +8,8 @@ const IN_WORD = String.raw`(?:(?!"[,:][[{]?"|"[}\]][,}\]])\S)`;
 const VALUE = String.raw`(?:(?<=')[^'\n]+|(?<=\\")[^"\n]{1,4096}?(?=\\+")|(?<=")(?:[^"\\\n]|\\.){1,4096}|(?<!["'])(?![\\"'])${ IN_WORD }{1,4096})`;
 const OPENING_QUOTE = String.raw`(?:\\{0,3}["'])?`;
 
-/** A URL that was percent-encoded whole, such as `http%3A%2F%2Fbob%3Apassword%40proxy`. */
-export const ENCODED_URL_PASSWORD = /(%2F%2F(?:(?!%3A|%2F)[\w.%~-]){1,256}%3A)[\w.%~!*()'-]{1,512}(?=%40)/gi;
+/** A URL that was percent-encoded in part, whole or twice, such as `http%3A%2F%2Fbob%3Apassword%40proxy`. */
+export const ENCODED_URL_PASSWORD = /((?:%(?:25)?2F|(?<![\w.%~-]))(?:(?!%(?:25)?(?:3A|2F))[\w.%~-]){1,256}%(?:25)?3A)(?!%(?:25)?2F%(?:25)?2F)[\w.%~!*()'-]{1,512}(?=%(?:25)?40|@)/gi;
 
 /**
  * The first group is the context, and the rest of the match is the secret.
@@ -19,14 +19,16 @@ const URL_PASSWORDS = [
   // Credentials after the host.
   /((?:\/\/|_proxy=["']?)[\w.-]{1,255}:\d{2,5}[@:][\w\\%-]{1,256}:)(?!\d{1,5}\b)[^\s"']+/gi,
   // Up to the last @ of the word, since a password may contain @ and /. A port before an image's path is no password.
-  new RegExp(String.raw`(://[^\s:/"]{0,256}:)(?!\d{1,5}/[\w./:-]{1,255}@sha256:)${ IN_WORD }{1,512}(?=@)`, 'g'),
+  new RegExp(String.raw`(:\\?/\\?/[^\s:/"]{0,256}:)(?!\d{1,5}/[\w./:-]{1,255}@sha256:)${ IN_WORD }{1,512}(?=@)`, 'g'),
   // An access token of any length in place of a password. It has no colon, so two tries never cover the same text.
   /(:\/\/[^\s:/"]{0,256}:)[\w.%~+=-]+(?=@)/g,
   // A password with spaces in it.
   /(:\/\/[^\s:/@"[]{1,256}:)(?!\d{1,5}\b)[^\n@]{1,128}(?=@[\w[])/g,
-  new RegExp(String.raw`(_proxy["']?\s?[=:]\s?["']?[^\s:/"']{1,256}:)(?!//)${ IN_WORD }{1,512}(?=@)`, 'gi'),
+  new RegExp(String.raw`((?:_proxy["']?\s?[=:]\s?|--proxy[ =]|\s-x ?)["']?[^\s:/"']{1,256}:)(?!//)${ IN_WORD }{1,512}(?=@)`, 'gi'),
   /((?:^|[\s"'=(,])[\w.%\\-]{1,256}:)(?!\/\/|[0-9a-f:]{0,34}:[0-9a-f]{0,4}(?:\/\d{1,3})?,)[^\s"']{1,512}(?=@(?!sha256:)[\w.-]{1,255}:\d)/g,
   ENCODED_URL_PASSWORD,
+  // A Secret's data: base64 that starts with "http".
+  /(_(?:proxy|PROXY)"?: ?"?)aHR0c[\w+/=]+/g,
 ];
 
 /** A client that misreads a proxy URL quotes part of the password as a host, a port or an escape. */
@@ -37,16 +39,24 @@ const MISREAD_PASSWORDS = [
 ];
 
 const NAMED_SECRETS = [
-  // A header as curl prints it, as Go prints a map, or in JSON.
-  /(authorization\\{0,3}["']?[:=][\s[\\"']{0,8}(?:basic|bearer|ntlm|negotiate|token) )[\w+/=.:~-]+/gi,
+  // A header as curl, Go or Python prints it, in JSON, or percent-encoded.
+  /(authorization(?:\\{0,3}["']? ?[:=]|["'],|%3A)(?:[\s[\]{>\\"']|string|%20){0,12}(?:basic|bearer|ntlm|negotiate|token)(?: {1,4}|%20))[\w+/=.:~%-]+/gi,
   /(-Token:\[|\\{0,3}"auth\\{0,3}": ?\\{0,3}")[\w+/=.:~-]+/g,
   new RegExp(String.raw`((?:\s-[a-zA-Z]{0,6}[uU]|--(?:proxy-)?user)[ =]{0,4}[^\s:/"'=-][^\s:/"']{0,255}:)(?!//|(?<=\s\d{1,10}:)\d)\S+`, 'g'),
-  /((?:\s-[uU]|--(?:proxy-)?user)[ =]{0,4}(["'])[^\n:"']{1,256}:)(?:(?!\2).){1,512}/g,
-  new RegExp(String.raw`((?:${ NAME }=|(?:--[\w-]{0,32}|\s-)${ NAME } {1,4}(?!-))${ OPENING_QUOTE })${ VALUE }`, 'gi'),
+  /((?:\s-[a-zA-Z]{0,6}[uU]|--user|proxy-user)[ =]{0,4}(["'])[^\n:"']{1,256}:)(?:(?!\2).){1,512}/g,
+  // Squid's cache_peer, a .netrc file, and the login command of a registry.
+  /(\blogin=[^\s:]{1,256}:|\blogin \S{1,256}\s{1,8}password |\blogin (?:\S{1,256} ){0,6}-p )\S+/g,
+  new RegExp(String.raw`((?:${ NAME }(?:=|\\u003d| {1,40}= {1,4})|(?:--[\w-]{0,32}|\s-)${ NAME } {1,4}(?!-))${ OPENING_QUOTE })${ VALUE }`, 'gi'),
   // In a sentence, as in "failed to get token: timeout", no value follows. So the name must be a JSON or YAML key, or a variable's.
   new RegExp(String.raw`(${ NAME }\\{0,3}["']: ?\\{0,3}["'])${ VALUE }`, 'gi'),
-  new RegExp(String.raw`(^[ \t-]{0,40}[\w.-]{0,64}${ NAME }: {1,4}${ OPENING_QUOTE })${ VALUE }`, 'gim'),
+  new RegExp(String.raw`(^[ \t-]{0,40}[\w.-]{0,64}${ NAME }:[ \t]{1,4}${ OPENING_QUOTE })${ VALUE }`, 'gim'),
   new RegExp(String.raw`(_(?:TOKEN|PASSWORD): ?${ OPENING_QUOTE })${ VALUE }`, 'g'),
+  // A container's variable in YAML, in JSON, or as Go prints it.
+  new RegExp(String.raw`(name\\{0,3}"?: ?${ OPENING_QUOTE }\w{0,64}${ NAME }[\s\\"',]{1,80}value\\{0,3}"?: ?${ OPENING_QUOTE })(?![\s,])${ VALUE }`, 'gi'),
+  // A field of a Go struct, an XML element, and a percent-encoded query or JSON text.
+  /([{ ]\w{0,32}(?:Password|Token):)[^\s"'\\[}]+/g,
+  new RegExp(String.raw`(<\w{0,32}${ NAME }>)[^<\n]{1,512}(?=</)`, 'gi'),
+  new RegExp(String.raw`(${ NAME }(?:%3D|%22%3A%22))(?:(?!%2[26])[\w.%~+-]){1,4096}`, 'gi'),
 ];
 
 const TOKENS = [
@@ -55,7 +65,7 @@ const TOKENS = [
   // Rancher draws its 54-character tokens from this alphabet.
   /(^|[^a-z0-9]|%[0-9a-f]{2}|\\[nrt]|\\u00[0-9a-f]{2})[bcdfghjklmnpqrstvwxz2456789]{54}(?![a-z0-9])/g,
   // The join token of RKE2 and K3s. What precedes the secret is the hash of the cluster's CA.
-  /(K10[0-9a-f]{64}::(?:\w{1,32}:)?)[^\s"'\\]+/g,
+  /(K10[0-9a-f]{64}(?::|%3[Aa]){2}(?:\w{1,32}(?::|%3[Aa]))?)[^\s"'\\]+/g,
   // A JSON Web Token, such as a service account's.
   /((?<![\w-]))eyJ[\w-]{8,4096}\.eyJ[\w.-]+/g,
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:(?!-----)[\w\s+/=\\:,-]){1,16384}/g,

@@ -9,7 +9,7 @@ const isGit = ({ message }: Clues): boolean => message.includes('unable to acces
 export const malformedProxyUrl = cause(
   'proxy-url-malformed',
   'The proxy URL is malformed, often because of a special character in the user name or password.',
-  'Write it as http://user:password@host:port, with the user name and password percent-encoded.',
+  'Percent-encode the user name and the password, such as %23 for #.',
   byFinding(({ variable }) => variable),
 );
 
