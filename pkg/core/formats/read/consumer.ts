@@ -14,6 +14,7 @@ const BY_PATH: [RegExp, Consumer][] = [
   [/(?:^|\/)(?:rke2-(?:server|agent|sa)|k3s(?:-agent|-server)?|rancher-system-agent)(?:\.service)?(?:\.env)?$/, 'node'],
   [/(?:^|\/)(?:(?:rke2|k3s)[\w-]*|rancher-system-agent)\.service\.d\/|\/(?:default|sysconfig)\/(?:rke2|k3s)[^/]*$/, 'node'],
   [/(?:^|\/)(?:environment|\.(?:bashrc|bash_profile|zshrc|zprofile|profile|wgetrc|npmrc|envrc)|https?[-_]proxy\.conf)$|\.service$/, 'other'],
+  [/\.(?:ini|toml|cfg|properties)$|(?:^|\/)(?:hosts|inventory)$/, 'other'],
   [/(?:^|\/)(?:profile\.d|environment\.d|sysconfig|etc\/default|[^/]+\.(?:service|conf)\.d)\//, 'other'],
 ];
 

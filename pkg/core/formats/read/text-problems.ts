@@ -16,6 +16,10 @@ export const TEXT_PROBLEMS = {
     severity: 'error',
     message: 'A shell replaces the $ in this password and the text after it, so the proxy gets a wrong password. Write the $ as %24.',
   },
+  'systemd-export-ignored': {
+    severity: 'error',
+    message: 'systemd reads this file and ignores a line that starts with "export", so the service does not get this variable. Remove the word "export".',
+  },
   'html-entities': {
     severity: 'error',
     message: 'This line has HTML codes such as &quot; in place of quotes, so the variable does not get its value. Type the quotes again.',

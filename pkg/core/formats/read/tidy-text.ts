@@ -10,10 +10,16 @@ const QUOTED = new RegExp([
   /"[^"\\\n]*(?:\\.[^"\\\n]*){0,4096}"?|'[^'\n]*'|(?<=^|\s)#.*/,
 ].map((pattern) => pattern.source).join('|'), 'gm');
 
-/** The prompt of a shell (Debian, Red Hat, SUSE, macOS, a container), of PowerShell or of cmd.exe. */
-const PROMPT = new RegExp(`^(?:${ [
+/** The prompt of a shell (Debian, Red Hat, SUSE, macOS, Oh My Zsh, a container), of PowerShell or of cmd.exe. */
+const PROMPT = new RegExp(`^(?:\\([\\w.-]{1,32}\\) )?(?:${ [
   /[$%❯] /,
-  /(?:\([\w.-]{1,32}\) )?(?:[\w.-]{1,32}@)?[\w.-]{1,64}:[~/][^\s#$>]{0,256} ?[#$>] /,
+  /(?:[\w.-]{1,32}@)?[\w.-]{1,64}:[~/][^\s#$>]{0,256} ?[#$>] /,
+  // In these, only the command shows that the # starts no comment.
+  /(?:[\w.-]{1,64}:[~/][^\n#$>]{1,256}|transactional update) # (?=export )/,
+  /(?:[\w.-]{1,32}@)?[\w.-]{1,64}[#$>] (?=export )/,
+  // A numbered step of a guide.
+  /\d{1,2}[.)] (?=export )/,
+  /➜ {1,2}\S{1,256} (?:git:\(\S{1,256}\) (?:✗ )?)?/,
   /\[[\w.-]{1,32}@[^\]\n]{1,256}\] ?[#$] /,
   /[\w.-]{1,32}@[\w.-]{1,64} \S{1,256} [%$#] /,
   /(?:-?(?:ba)?sh-\d\.\d|[~/][\w/.-]{0,256} )[#$] /,

@@ -64,6 +64,7 @@ it.each([
   ['roles/k3s/templates/k3s.service.env.j2', 'node'],
   ['C:\\nodes\\rke2-agent.env', 'node'],
   ['/etc/systemd/system/docker.service.d/proxy.conf', 'other'],
+  ['inventory/hosts.ini', 'other'],
   ['home/.bashrc', 'other'],
   ['clusters/rke2-shop.env', undefined],
 ])('the path %s is for %s', (path, consumer) => {
@@ -111,7 +112,8 @@ describe('nothing passes in silence', () => {
     ['NO_PROXY="a", b', 'shell-value-split'],
     ['cat > /etc/default/k3s <<END\nHTTP_PROXY=http://bob:pa$word@a:1\nEND', 'shell-password-changed'],
     [`PROXY_ENABLED="no"\n${ envLines() }`, 'proxy-switched-off'],
-    ...['node1:~ # ', 'node1:/etc # ', 'ops@node1:~> ', 'bash-5.1# ', 'ops@mac ~ % '].map((prompt) => [`${ exported }${ prompt }export HTTPS_PROXY=htp://a:1`, 'proxy-scheme-invalid']),
+    [`cat > /etc/default/rke2-server <<END\n${ exported }END`, 'systemd-export-ignored'],
+    ...['node1:~ # ', 'node1:/etc # ', 'ops@node1:~> ', 'bash-5.1# ', 'ops@mac ~ % ', 'node1:/etc/my files # ', 'transactional update # '].map((prompt) => [`${ exported }${ prompt }export HTTPS_PROXY=htp://a:1`, 'proxy-scheme-invalid']),
   ])('%j', (text, code) => {
     expect(readConfig(text).flatMap(alarmsOf)).toContain(code);
   });

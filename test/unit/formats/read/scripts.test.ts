@@ -121,7 +121,7 @@ describe('reads the variables of a command', () => {
   });
 });
 
-it.each(['$ ', 'root@node1:~# ', 'ops@node1:/etc/default$ ', '[root@node1 ~]# '])('reads a transcript with the prompt "%s"', (prompt) => {
+it.each(['$ ', 'root@node1:~# ', 'ops@node1:/etc/default$ ', '[root@node1 ~]# ', 'node1# ', '(venv) ops@mac ~ % ', '➜  infra git:(main) ', '1. '])('reads a transcript with the prompt "%s"', (prompt) => {
   const transcript = `${ prompt }export HTTP_PROXY=${ PROXY }\n${ prompt }export HTTPS_PROXY=$HTTP_PROXY`;
 
   expect(valuesOf(transcript)).toEqual({ HTTP_PROXY: PROXY, HTTPS_PROXY: PROXY });

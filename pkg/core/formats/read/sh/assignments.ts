@@ -51,6 +51,9 @@ export function declareVariables(args: Word[], variables: Variables, block?: Blo
     if (assignmentsIn(word).length > 0 || isKnownName(word)) {
       return;
     }
+    if (isProxyVariable(/^\$\{?(\w+)\}?=/.exec(word.source)?.[1] ?? '')) {
+      throw new ReadError('A shell replaces a name that starts with $ by its value, so this variable is not set. Remove the $.', word.line);
+    }
     if (followsProxy) {
       throw new ReadError(SPLIT_VALUE, word.line);
     }

@@ -4,7 +4,7 @@ import type { Cursor } from '../script/cursor';
 import { STRAY_VALUE } from '../script/variables';
 
 /** The rest of a password or of a list, right after an operator. */
-const CUT_VALUE = /[;&|<>()](?:[^\s@]{0,256}@|[ \t]*(?:[\w*-]{0,64}\.[\w*]|localhost|<local>))/y;
+const CUT_VALUE = /[;&|<>()](?:[^\s@]{0,256}@|[ \t]*(?:[\w*-]{0,64}\.[\w*]|localhost|<local>))|&\w/y;
 
 const NEXT_ENTRY = /([ \t]*[,;][ \t]*|[ \t]+)((?:[\w.*:/,[\]-]|<local>)+)(?=[ \t]*(?:[;\n]|$)|[ \t]+(\S))/y;
 

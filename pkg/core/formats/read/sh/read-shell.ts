@@ -22,6 +22,9 @@ const RUNS_SCRIPT = /(?:^|[ /])(?:(?:ba|da|z)?sh|ssh|su|eval)(?: |$)/;
 /** A script that runs one of these sets its variables for that tool. */
 const OTHER_TOOLS = /^(?:sudo (?:-\w+ )*)?(?:apt(?:-get)?|yum|dnf|zypper|apk|snap|pip3?|npm|conda|docker|podman|kubeadm|minikube|kind|git|make|go|mvn|curl|wget|helm|terraform|ansible\S*|python3?|systemctl) /;
 
+/** The files that the units of RKE2, K3s and the system agent name as `EnvironmentFile`. */
+const ENVIRONMENT_FILE = /(?:^|\/)(?:default|sysconfig)\/(?:rke2-(?:server|agent)|k3s(?:-agent)?|rancher-system-agent)$|(?:^|\/)k3s[\w-]*\.service\.env$/;
+
 const sourcesOf = (words: Word[]): string => words.map((word) => word.source).join(' ');
 
 /** Where a pipeline's output goes: `> file`, or `| tee file`. */
@@ -203,8 +206,15 @@ class Shell {
 
     if (!program || DECLARATIONS.has(program.source)) {
       this.exportsProxy ||= program?.source === 'export' && /_proxy/i.test(sourcesOf(args));
+      if (ENVIRONMENT_FILE.test(plainPath(this.source.path))) {
+        proxyAssignmentsIn(args)
+          .filter(({ name }) => !this.variables.has(name.toUpperCase()))
+          .forEach(({ name, line }) => this.variables.report('systemd-export-ignored', name, line));
+      }
       leading.forEach(({ name, parts, line }) => this.variables.assign(name, parts, line, block));
       declareVariables(args, this.variables, block);
+    } else if (program.source === 'sudo' && args[0]?.source === 'export' && proxyAssignmentsIn(args).length > 0) {
+      throw new ReadError('sudo cannot run export, so this variable is not set. Remove "sudo".', program.line);
     } else if (program.source === 'unset') {
       args.forEach(({ source, line }) => this.variables.unset(source, line, block));
     } else if (program.source === 'read' || (program.source === 'printf' && args[0]?.source === '-v')) {

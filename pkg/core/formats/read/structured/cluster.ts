@@ -1,5 +1,6 @@
 import { inputFromCluster } from '../../../cluster/from-cluster';
 import { readFacts } from '../../../cluster/stated-facts';
+import { isProxyVariable } from '../../../model/env';
 import { asText, at, isRecord, type Fields } from '../../../model/narrow';
 import type { ProxyInput } from '../../../model/types';
 import type { ReadConfig } from '../types';
@@ -27,7 +28,11 @@ export function isStored(object: Fields): boolean {
 /** Kubernetes drops a misspelt or misplaced key without a word, and the cluster then has no proxy. */
 function refuseMisplacedVariables(value: Fields, place: Place, depth: number = 0): void {
   for (const [key, child] of Object.entries(value)) {
-    if (/^ag[en]{2}t[-_]?env/i.test(key) && Array.isArray(child) && child.length > 0) {
+    const names = Array.isArray(child) ? child.map((item) => asText(at(item, 'name'))) : Object.keys(isRecord(child) ? child : {});
+    // Deeper down, proxy variables may be the values of a chart.
+    const hasVariables = /^ag[en]{2}t[-_]?env/i.test(key) ? names.length > 0 : depth <= 1 && names.some((name) => isProxyVariable(name));
+
+    if (hasVariables) {
       place.at(key).refuse('Rancher ignores these variables here. They belong directly under spec, as agentEnvVars.');
     }
     if (isRecord(child) && key !== 'status' && depth < SEARCH_DEPTH) {
