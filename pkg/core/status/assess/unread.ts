@@ -32,5 +32,5 @@ export function unreadIds(unread: UnreadSource[], cluster: ClusterIdentity): Set
 
 /** Such as "nodes and Jobs". */
 export function unreadSubjects(sources: string[]): string {
-  return listOf([...new Set(sources.map((source) => SOURCES.find(({ id }) => id === source)?.subject ?? source))]);
+  return listOf([...new Set(sources.map((source) => SOURCES.find(({ id }) => id === source)?.subject ?? (source === 'List' ? 'the whole list' : source)))]);
 }

@@ -138,6 +138,12 @@ describe('with the Rancher server apart', () => {
 describe('ok does not stand over', () => {
   const broken = through('http://proxy.example.com:99999');
   const annotated = (annotations) => ({ ...node('n1'), metadata: { ...node('n1').metadata, annotations } });
+  const notReady = (name) => node(name, {}, { conditions: [condition('Ready', 'Unknown')] });
+  const pendingFor = (minutes) => {
+    const pod = podOf(clusterAgent(), { phase: 'Pending' });
+
+    return { ...pod, metadata: { ...pod.metadata, creationTimestamp: new Date(NOW - minutes * 60_000).toISOString() } };
+  };
   const counting = (nodeCount) => ({ ...management(), status: { ...management().status, nodeCount } });
   const imported = (hostSign) => ({ env: {}, cluster: management({}), without: ['system-agent-upgrader'], downstream: [hostSign] });
   const restarted = (restartCount, minutesAgo, terminated = { exitCode: 1 }) => podOf(clusterAgent(), {
@@ -151,6 +157,8 @@ describe('ok does not stand over', () => {
     ['one that only its provisioning object calls so', { cluster: provisioning(CURRENT, { updated: condition('Ready', 'False', 'Disconnected') }) }, 'disconnected'],
     ['an agent between two restarts', { downstream: [restarted(412, 1)], now: NOW }, 'restarting'],
     ['the same at an unknown time', { downstream: [restarted(412, 1)] }, 'restarting'],
+    ['an agent whose only pod does not start', { downstream: [pendingFor(30)], now: NOW }, 'not-running'],
+    ['a cluster in which no node is ready', { downstream: [notReady('n1')] }, 'not-ready'],
     ['another cluster\'s nodes', { downstream: [annotated({ 'cluster.x-k8s.io/cluster-name': 'billing' })] }, 'other-cluster'],
     ['those of a namesake', { downstream: [annotated({ 'cluster.x-k8s.io/cluster-name': 'shop', 'cluster.x-k8s.io/cluster-namespace': 'team-b' })] }, 'other-cluster'],
     ['fewer nodes than Rancher counts', { managementCluster: counting(3) }, 'nodes-missing'],
@@ -174,6 +182,8 @@ describe('ok does not stand over', () => {
 
   it.each([
     ['restarts that ended an hour ago', { downstream: [restarted(412, 60)], now: NOW }],
+    ['an agent that is just starting', { downstream: [pendingFor(1)], now: NOW }],
+    ['one node of two that is not ready', { downstream: [notReady('n2')] }],
     ['a few restarts', { downstream: [restarted(3, 1)], now: NOW }],
     ['restarts from reboots', { downstream: [restarted(9, 1, { exitCode: 255, reason: 'Unknown' })], now: NOW }],
     ['as many nodes as Rancher counts', { cluster: provisioning(CURRENT, { version: K3S }), managementCluster: counting(1) }],

@@ -1,4 +1,5 @@
 import { plural } from '../../../text/wording';
+import { allOf } from '../inventory';
 import { CLUSTER_AGENT_LOG_COMMAND } from '../nodes/machine-status';
 import type { Scene } from '../scene';
 import { isWrong } from '../states';
@@ -54,6 +55,19 @@ export const stuckMachines: DiagnosisRule = (situation) => {
   // Machines that only await their turn come after those that say what they lack.
   return groups.map((group) => stuckMachine(group, situation)).sort((a, b) => Number(a.code === 'not-joined') - Number(b.code === 'not-joined'));
 };
+
+/** Nodes are not ready for a moment in any rollout. Otherwise that is worth a line, and an error when no node is ready. */
+export function nodesNotReady(severity: 'error' | 'info'): DiagnosisRule {
+  return ({ rows, rollout, scene }) => groupRows(rows, ({ health }) => !rollout && health.some(({ code, machine }) => code === 'not-ready' && !machine) && 'not-ready')
+    .filter((group) => severity === 'info' || group.length === allOf(scene.downstream, 'Node').length)
+    .map((group) => ({
+      code: 'not-ready',
+      severity,
+      title: `${ subjectOf(group) } ${ plural(group.length, 'is', 'are') } not ready.`,
+      ...about(group, ['The values shown are the last that were reported. The proxy may or may not be the cause.']),
+      nextStep: 'On the node, read the log of RKE2, K3s or the kubelet, and paste it into the error explainer.',
+    }));
+}
 
 export const disconnected: DiagnosisRule = ({ notices, scene }) => notices.filter(({ code }) => code === 'disconnected').map(({ code, title, evidence, nextStep }) => ({
   code,

@@ -1,5 +1,5 @@
 import type { Diagnosis, Role } from '../types';
-import { clusterAgent, disconnected, stuckMachines } from './connection';
+import { clusterAgent, disconnected, nodesNotReady, stuckMachines } from './connection';
 import { notRead, rollingOut, unchecked } from './gaps';
 import { gitRepos } from './git-repos';
 import type { DiagnosisRule, Draft, Situation } from './situation';
@@ -30,11 +30,13 @@ export const DIAGNOSES: DiagnosisRule[] = [
   gitRepos,
   wrongValues,
   unhealthy,
+  nodesNotReady('error'),
   notice('update-failed', 'objects-without-kind', 'nodes-missing', 'nothing-seen'),
   // Nothing is known to be wrong.
   rollingOut,
   notRead,
   unchecked,
+  nodesNotReady('info'),
   minorHealth,
 ];
 

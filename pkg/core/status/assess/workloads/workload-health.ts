@@ -8,10 +8,15 @@ export function asWarnings(health: Health[]): Health[] {
   return health.length ? health.map((problem) => ({ ...problem, severity: 'warning' })) : health;
 }
 
-export function availability(controller: SlimObject): Health[] {
-  const isScaledDown = controller.spec.replicas === 0;
+const LONGEST_START_MS = 5 * 60_000;
 
-  if (!isScaledDown && conditionOf(controller, 'Available')?.status !== 'False') {
+export function availability(controller: SlimObject, pods: SlimObject[], { now = NaN }: Scene): Health[] {
+  const isScaledDown = controller.spec.replicas === 0;
+  const isNew = ({ metadata }: SlimObject): boolean => now - Date.parse(metadata.creationTimestamp ?? '') < LONGEST_START_MS;
+  // A StatefulSet has no Available condition, and a Deployment's may allow its only pod to be down.
+  const hasNotStarted = pods.length > 0 && pods.every((pod) => pod.status.phase === 'Pending' && !isNew(pod));
+
+  if (!isScaledDown && !hasNotStarted && conditionOf(controller, 'Available')?.status !== 'False') {
     return [];
   }
 

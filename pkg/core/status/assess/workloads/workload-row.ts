@@ -89,7 +89,7 @@ function judgeController(controller: SlimObject, pods: SlimObject[], judge: Judg
     judgement: judgement.code === 'rollout-stalled' ? judgement : allowForDelivery(judgement, controller, judge, scene),
     history: false,
     // Pods are unavailable for a moment in any rollout.
-    health: [...failures.length || judgement.state === 'pending' ? failures : availability(controller), ...address],
+    health: [...failures.length || judgement.state === 'pending' ? failures : availability(controller, pods, scene), ...address],
   };
 }
 
