@@ -71,13 +71,13 @@ test('the allow-list of a node-driver cluster keeps the two proxies apart, and e
   await expect(page.getByTestId(DIAGNOSE.nodeRules).getByRole('row', { name: /WebSocket/ })).toContainText('rancher.example.com');
   await expect(page.getByTestId(DIAGNOSE.serverRules).getByRole('row', { name: /22, SSH/ })).toContainText('HTTP_PROXY');
   await expect(page.getByTestId(DIAGNOSE.nodeRules)).not.toContainText('SSH');
-  expect(await download(tool, 'edge-allow-list.md')).toContain('| Cluster nodes | rancher.example.com | 443 | HTTPS | Through the proxy |');
+  expect(await download(tool, 'node-driver-allow-list.md')).toContain('| Cluster nodes | rancher.example.com | 443 | HTTPS | Through the proxy |');
 
   await tool.getByRole('button', { name: 'CSV', exact: true }).click();
-  expect(await download(tool, 'edge-allow-list.csv')).toContain('"Rancher server","git.rancher.io","443"');
+  expect(await download(tool, 'node-driver-allow-list.csv')).toContain('"Rancher server","git.rancher.io","443"');
   await tool.getByRole('button', { name: 'Squid', exact: true }).click();
   await expect(page.getByTestId(DIAGNOSE.allowListText)).toContainText('dstdomain -n rancher.example.com');
-  expect(await download(tool, 'edge-allow-list.conf')).toBe(await page.getByTestId(DIAGNOSE.allowListText).textContent());
+  expect(await download(tool, 'node-driver-allow-list.conf')).toBe(await page.getByTestId(DIAGNOSE.allowListText).textContent());
 });
 
 test('the explainer weighs causes by the cluster, shows text as text, and sends nothing', async ({ page, sandbox, dashboard }) => {

@@ -10,6 +10,7 @@ export interface LogMessage {
 const MOST_LINES = 16;
 const LONGEST_WRAPPED_LINE = 400;
 const SHORTEST_WRAPPED_LINE = 30;
+const SHARED_START = 12;
 const TERMINAL_WIDTHS = [80, 100, 120, 132];
 
 // eslint-disable-next-line no-control-regex
@@ -49,6 +50,10 @@ function continues(lines: Line[], next: Line): boolean {
   const last = lines.at(-1)?.text ?? '';
 
   if (!first || !next.text || lines.length >= MOST_LINES || last.length > LONGEST_WRAPPED_LINE || STARTS_MESSAGE.test(next.text)) {
+    return false;
+  }
+  // Lines that start alike are a repeated message, or have the name of their pod or service in front.
+  if (next.indent === first.indent && !/[:,]$/.test(last) && next.text.slice(0, SHARED_START) === first.text.slice(0, SHARED_START)) {
     return false;
   }
   if (TERMINAL_WIDTHS.includes(lines.at(-1)?.whole.length ?? 0) && next.indent < 2 && !(ENDS_MESSAGE.test(last) && STARTS_REQUEST.test(next.text))) {

@@ -90,6 +90,12 @@ describe('a wrapped message is explained like the whole one', () => {
     }
   });
 
+  test('but lines with the same name in front stay apart', () => {
+    const line = 'installer-1 | curl: (5) Could not resolve proxy: old.example.com';
+
+    expect(explainError(`${ line }\n`.repeat(3), context)).toEqual([{ ...explainError(line, context)[0], count: 3 }]);
+  });
+
   test('but two messages stay two', () => {
     expect(explainError(MESSAGES.join('\n'), context).map(({ line }) => line).sort()).toEqual([1, 2, 3, 4]);
   });
