@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, nextTick, ref, shallowRef, watch } from 'vue';
+import { computed, ref, shallowRef, watch } from 'vue';
 import { CA_FILE_LIMIT, readCertificateFile, readCertificates, TOO_LARGE, type ReadCertificates, type Refusal } from '~/pkg/core/diagnose/trust';
 import { Banner, LabeledInput } from '~/shell/components';
 import { useT } from '~/shell/i18n';
@@ -26,12 +26,15 @@ watch(pem, (value) => {
 });
 
 function take(read: ReadCertificates): void {
+  // What was read appears below the field, where the form's footer may cover it.
+  if ('pem' in read ? read.pem && read.pem !== accepted : !refusal.value) {
+    root.value?.scrollIntoView({ block: 'center' });
+  }
   refusal.value = 'refusal' in read ? read.refusal : undefined;
   if ('pem' in read) {
     accepted = read.pem;
     pem.value = read.pem;
   }
-  nextTick(() => root.value?.scrollIntoView({ block: 'nearest' }));
 }
 
 /** Runs before the shell's input sees the text, so that a private key is never shown or kept. */
@@ -64,7 +67,7 @@ async function readFile(): Promise<void> {
 <template>
   <div
     ref="root"
-    class="ca-input mt-10"
+    class="mt-10"
   >
     <template v-if="isEditing && !readOnly">
       <div @input.capture="type">
@@ -122,11 +125,6 @@ async function readFile(): Promise<void> {
 </template>
 
 <style lang="scss" scoped>
-// Room for the registry choice below it, and for the form's footer.
-.ca-input {
-  scroll-margin-bottom: 200px;
-}
-
 // The shell pads the text below the label, so text that scrolls would run through the label.
 .pem.labeled-input :deep(textarea) {
   margin-top: 18px;

@@ -43,7 +43,9 @@ watch(visible, (isVisible) => {
 watch(() => wantsReview.value && visible.value && review.value, (shown) => {
   if (shown) {
     wantsReview.value = false;
-    shown.$el.focus();
+    // Focus alone would leave the end of the review behind the form's footer.
+    shown.$el.scrollIntoView({ block: 'start' });
+    shown.$el.focus({ preventScroll: true });
   }
 }, { flush: 'post' });
 
