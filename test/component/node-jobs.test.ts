@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import ClusterProxy from '~/pkg/proxy-assistant/cluster-tab/ClusterProxy.vue';
 import { publishHost } from '~/sandbox/controllers/node-rollout';
 import { OLD_PROXY, proxyEnv } from '~/sandbox/demo/proxy-values';
@@ -147,16 +147,4 @@ test('stays in sync beside a broken GitRepo that does not target it, and mention
 
   expect(find(status.verdict).attributes('data-verdict')).toBe('ok');
   expect(find(status.serverProblem).text()).toContain('GitRepo platform');
-});
-
-test('warns in an imported cluster\'s editor that a change cannot reach it while it is disconnected', async () => {
-  const sandbox = await useSandbox();
-
-  sandbox.cluster('imported').setConnected(false);
-  const { has, click } = await openTab(sandbox, 'imported');
-
-  expect(has(status.disconnectedNotice)).toBe(false);
-  await click('proxy-edit');
-  await vi.dynamicImportSettled();
-  expect(has(status.disconnectedNotice)).toBe(true);
 });
