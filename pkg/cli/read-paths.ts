@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
-  decodeText, Lines, mayHaveSettings, NothingToCheck, plainPath, readConfig, ReadError, readTerraformModule, type ReadConfig,
+  decodeText,
+  Lines,
+  mayHaveSettings,
+  NothingToCheck,
+  plainPath,
+  readConfig,
+  ReadError,
+  readTerraformModule,
+  type ReadConfig,
 } from '../core/formats/read';
 import { append, CONFIG_LIMIT } from '../core/model';
 import { readDirectives, UNREADABLE } from './directives';

@@ -2,7 +2,16 @@ import type { RestoreOffer } from '../../client/rollout/restore';
 import type { ClusterProgress } from '../../client/rollout/run-rollout';
 import { append } from '../../core/model';
 import {
-  changeLines, firstNotice, ownWarnings, planSummary, waveOf, writesOf, type OldCredentialUse, type PlannedCluster, type RolloutPlan, type Write,
+  changeLines,
+  firstNotice,
+  ownWarnings,
+  planSummary,
+  waveOf,
+  writesOf,
+  type OldCredentialUse,
+  type PlannedCluster,
+  type RolloutPlan,
+  type Write,
 } from '../../core/status/rollout';
 import { coloured, joinLines, printable, type Colour } from '../terminal';
 

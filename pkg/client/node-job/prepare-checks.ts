@@ -1,5 +1,13 @@
 import {
-  CHECK_NAMESPACE, checkJobs, CHECKS_AT_ONCE, nodeObstacle, obstacle, UPGRADER_PLAN, type CheckJob, type CheckRequest, type Obstacle,
+  CHECK_NAMESPACE,
+  checkJobs,
+  CHECKS_AT_ONCE,
+  nodeObstacle,
+  obstacle,
+  UPGRADER_PLAN,
+  type CheckJob,
+  type CheckRequest,
+  type Obstacle,
 } from '~/pkg/core/diagnose/node-job';
 import { asText, at, items } from '~/pkg/core/model';
 import { mayDo } from '../access';

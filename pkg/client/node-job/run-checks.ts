@@ -1,5 +1,13 @@
 import {
-  CHECK_LABEL, CHECK_NAMESPACE, CHECKS_AT_ONCE, DEADLINE_SECONDS, obstacle, podObstacle, refusalObstacle, type CheckJob, type Obstacle,
+  CHECK_LABEL,
+  CHECK_NAMESPACE,
+  CHECKS_AT_ONCE,
+  DEADLINE_SECONDS,
+  obstacle,
+  podObstacle,
+  refusalObstacle,
+  type CheckJob,
+  type Obstacle,
 } from '~/pkg/core/diagnose/node-job';
 import { asText, at } from '~/pkg/core/model';
 import { describeFailure, refusalText } from '../api-error';

@@ -1,6 +1,15 @@
 import type { ProfileSet } from '~/pkg/core/cluster/profiles';
 import {
-  accountProblem, applyChange, changeProblem, inRolloutOrder, planCluster, retiredBy, skip, type PlannedCluster, type RolloutChange, type RolloutPlan,
+  accountProblem,
+  applyChange,
+  changeProblem,
+  inRolloutOrder,
+  planCluster,
+  retiredBy,
+  skip,
+  type PlannedCluster,
+  type RolloutChange,
+  type RolloutPlan,
 } from '~/pkg/core/status/rollout';
 import type { Connection } from '../connection';
 import { readProfilePassword } from '../profiles';

@@ -1,4 +1,14 @@
-import { Arrival, hasChange, TIMING, waitingText, writesOf, type Observation, type PlannedCluster, type RolloutPlan, type Stop } from '~/pkg/core/status/rollout';
+import {
+  Arrival,
+  hasChange,
+  TIMING,
+  waitingText,
+  writesOf,
+  type Observation,
+  type PlannedCluster,
+  type RolloutPlan,
+  type Stop,
+} from '~/pkg/core/status/rollout';
 import type { WritableConnection } from '../connection';
 import { sleep } from '../pacing';
 import { changeCluster } from './change-cluster';

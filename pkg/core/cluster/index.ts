@@ -7,6 +7,14 @@ export type { NeededEntry } from './needed-entries';
 export { NO_NODES, summarizeNodes, type NodeSummary } from './node-summary';
 export { routeRow, routesTable } from './routes-table';
 export {
-  FACTS_ANNOTATION, factsAnnotationOf, formatFacts, mayGainWindowsNodes, readFacts, splitRanges, type RangeFact, type ReadFacts, type StatedFacts,
+  FACTS_ANNOTATION,
+  factsAnnotationOf,
+  formatFacts,
+  mayGainWindowsNodes,
+  readFacts,
+  splitRanges,
+  type RangeFact,
+  type ReadFacts,
+  type StatedFacts,
 } from './stated-facts';
 export { CA_ANNOTATION, formatTrustedCa, readTrustedCa, trustedCaOf, type TrustedCa } from './trusted-ca';

@@ -31,7 +31,9 @@ function agentsUseProxy(env: Env): boolean {
 export function needsBesideOwnEntries({ input, automatic }: ListedCluster): NeededEntry[] {
   const own = listEntries(input.env).filter((entry) => !automatic.includes(entry)).join(',');
 
-  return agentsUseProxy(input.env) && !exceedsValueLimit(own) ? needsOf(destinationsOf(input), examineList(own).coverage).filter(({ optional }) => !optional) : [];
+  return agentsUseProxy(input.env) && !exceedsValueLimit(own)
+    ? needsOf(destinationsOf(input), examineList(own).coverage).filter(({ optional }) => !optional)
+    : [];
 }
 
 /** Adds the NO_PROXY entries that the cluster needs, and takes out the automatic ones that it no longer needs. */

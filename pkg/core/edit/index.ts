@@ -1,4 +1,3 @@
-export { listEntries } from '../proxy/no-proxy/entries';
 export { followNeeds, needsBesideOwnEntries } from './automatic-entries';
 export { copySettings } from './copy-settings';
 export { isSetByReference, setVariable, withoutProxy, withPasted, type FormVariable } from './edit-variables';

@@ -1,4 +1,5 @@
 export { CURRENT_GO } from './client';
+export { listEntries } from './no-proxy/entries';
 export { goSkipsAsLoopback } from './no-proxy/go-list';
 export { routeOf } from './routing/route-for';
 export { MASK, maskProxyValue, maskSecrets } from './secrets/mask';

@@ -99,7 +99,14 @@ function readResult(value: unknown, mask: (text: string) => string): CheckResult
   function readCheck(item: unknown): ConnectionCheck {
     const { status, check, code, destination, proxy, message } = record(item, 'status', 'check', 'code', 'destination', 'proxy', 'message');
 
-    return { status: oneOf(status, STATUSES), check: text(check, CODE), code: text(code, CODE), destination: mask(text(destination)), proxy: shown(proxy), message: shown(message) };
+    return {
+      status: oneOf(status, STATUSES),
+      check: text(check, CODE),
+      code: text(code, CODE),
+      destination: mask(text(destination)),
+      proxy: shown(proxy),
+      message: shown(message),
+    };
   }
 
   const { version, brief, places, checks } = record(value, 'version', 'brief', 'places', 'checks');

@@ -1,5 +1,11 @@
 export { trustChecklist, type ServerTrust, type TrustItem } from './checklist';
 export {
-  CA_FILE_LIMIT, readCertificateFile, readCertificates, TOO_LARGE, type CertificateFacts, type ReadCertificates, type Refusal,
+  CA_FILE_LIMIT,
+  readCertificateFile,
+  readCertificates,
+  TOO_LARGE,
+  type CertificateFacts,
+  type ReadCertificates,
+  type Refusal,
 } from './read-certificates';
 export { nodeTrustLines, TRUST_STORES, type LinuxFamily } from './recipes';

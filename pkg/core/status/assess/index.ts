@@ -7,7 +7,24 @@ export { slimObject } from './slim';
 export { sourcesFor, type Source } from './sources';
 export { isSettled, STATES } from './states';
 export type {
-  Assessment, Conclusion, ContainerCheck, Diagnosis, EntryCheck, Health, Judgement, NodeCheck, Notice, ObjectRef, PropagationInput, Row, Scope, Side,
-  State, StateCounts, UnreadInput, VariableCheck, Verdict,
+  Assessment,
+  Conclusion,
+  ContainerCheck,
+  Diagnosis,
+  EntryCheck,
+  Health,
+  Judgement,
+  NodeCheck,
+  Notice,
+  ObjectRef,
+  PropagationInput,
+  Row,
+  Scope,
+  Side,
+  State,
+  StateCounts,
+  UnreadInput,
+  VariableCheck,
+  Verdict,
 } from './types';
 export { unreadSubjects } from './unread';

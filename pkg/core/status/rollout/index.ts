@@ -4,8 +4,18 @@ export { changeLines, ownWarnings } from './change-text';
 export { oldCredentialUse, retiredBy, type CredentialUser, type OldCredentialUse, type Retired } from './old-credentials';
 export { countsText, stateOf, stopAdvice, type ClusterState } from './outcome';
 export {
-  accountProblem, DEFAULT_WAVE_SIZE, firstNotice, inRolloutOrder, parseWaveSize, planSummary, waveOf, withoutUnconfirmed, writesOf, type PlannedCluster,
-  type PlannedWrite, type RolloutPlan,
+  accountProblem,
+  DEFAULT_WAVE_SIZE,
+  firstNotice,
+  inRolloutOrder,
+  parseWaveSize,
+  planSummary,
+  waveOf,
+  withoutUnconfirmed,
+  writesOf,
+  type PlannedCluster,
+  type PlannedWrite,
+  type RolloutPlan,
 } from './plan';
 export { planCluster, reviewFor, skip, type Write } from './plan-cluster';
 export { editedMeanwhile, recheck } from './recheck';

@@ -1,7 +1,8 @@
 import { computed, watch, type ComputedRef } from 'vue';
 import { readFacts, type NeededEntry, type StatedFacts } from '~/pkg/core/cluster';
-import { followNeeds, listEntries, needsBesideOwnEntries, sameVariables } from '~/pkg/core/edit';
+import { followNeeds, needsBesideOwnEntries, sameVariables } from '~/pkg/core/edit';
 import { envEntries, type ProxyInput } from '~/pkg/core/model';
+import { listEntries } from '~/pkg/core/proxy';
 import type { FormSource } from './form-source';
 
 interface FormState {

@@ -1,10 +1,18 @@
 import { computed, reactive, shallowRef, watch, type UnwrapNestedRefs } from 'vue';
 import {
-  contextFromCluster, FACTS_ANNOTATION, formatFacts, readFacts, withKnownFacts, type NeededEntry, type ReadFacts, type StatedFacts,
+  contextFromCluster,
+  FACTS_ANNOTATION,
+  formatFacts,
+  readFacts,
+  withKnownFacts,
+  type NeededEntry,
+  type ReadFacts,
+  type StatedFacts,
 } from '~/pkg/core/cluster';
-import { factFindings, listEntries, reviewChange, sameVariables, unsetNames, type ChangeReview, type Clash, type Side } from '~/pkg/core/edit';
+import { factFindings, reviewChange, sameVariables, unsetNames, type ChangeReview, type Clash, type Side } from '~/pkg/core/edit';
 import { asText, at, envEntries, usesProxy, type ClusterContext, type EnvVar } from '~/pkg/core/model';
 import { useSettings } from '~/shell/settings';
+import { listEntries } from '~/pkg/core/proxy';
 import { useProfiles } from '../../profiles/profiles-store';
 import { useLookupsStore } from '../lookups-store';
 import type { FormMemory, FormSource } from './form-source';

@@ -1,7 +1,8 @@
 import { computed, watch, type ComputedRef } from 'vue';
 import { FACTS_ANNOTATION, factsAnnotationOf, inputFromCluster } from '~/pkg/core/cluster';
-import { changedNames, listEntries, mergeEdits, mergeFacts, sameVariables, type Clash, type Side } from '~/pkg/core/edit';
+import { changedNames, mergeEdits, mergeFacts, sameVariables, type Clash, type Side } from '~/pkg/core/edit';
 import { envEntries, type EnvVar } from '~/pkg/core/model';
+import { listEntries } from '~/pkg/core/proxy';
 import type { FormMemory, FormSource } from './form-source';
 
 export interface TheirChanges {
@@ -28,7 +29,8 @@ export function useTheirChanges(source: FormSource, env: ComputedRef<EnvVar[]>):
 
   const merge = (side: Side): ReturnType<typeof mergeEdits> => mergeEdits(memory.base?.env ?? [], env.value, (stored.value ?? memory.base)?.env ?? [], side);
   const outcome = computed(() => merge('mine'));
-  const isBehind = computed(() => stored.value && memory.base && (!sameVariables(stored.value.env, memory.base.env) || stored.value.facts !== memory.base.facts));
+  const isBehind = computed(() => stored.value && memory.base
+    && (!sameVariables(stored.value.env, memory.base.env) || stored.value.facts !== memory.base.facts));
 
   function resolve(side: Side): void {
     const merged = merge(side).env;

@@ -1,5 +1,12 @@
 import {
-  assessScene, countNodeChecks, readConnection, setScene, sourcesFor, type Assessment, type ObservedFacts, type PropagationInput,
+  assessScene,
+  countNodeChecks,
+  readConnection,
+  setScene,
+  sourcesFor,
+  type Assessment,
+  type ObservedFacts,
+  type PropagationInput,
 } from '~/pkg/core/status/assess';
 import { identifyCluster } from '~/pkg/core/cluster';
 import type { Connection } from '~/pkg/client/connection';
@@ -96,7 +103,8 @@ export class LiveStatus {
     const hasAllNodes = sources.every(({ source, state }) => source.kind !== 'Node' || (state.phase !== 'loading' && state.phase !== 'failed'));
     const scene = yield* setScene(input);
     const assessment = yield* assessScene(scene);
-    const facts = { ...scene.facts, ...hasAllNodes ? { nodeChecks: countNodeChecks(assessment.nodes) } : { nodeAddresses: undefined, hasWindowsNodes: undefined } };
+    const ofNodes = hasAllNodes ? { nodeChecks: countNodeChecks(assessment.nodes) } : { nodeAddresses: undefined, hasWindowsNodes: undefined };
+    const facts = { ...scene.facts, ...ofNodes };
 
     this.awaitsFirstNodes = !hasAllNodes && !assessment.nodes.some(({ evidence }) => evidence[0]?.kind === 'Node');
     // Publishing starts a render, which gets a task of its own when this one is used up.

@@ -161,7 +161,8 @@ class Finder {
     const keys = Object.keys(release).filter((key) => VALUES_KEY.test(key));
     const layers = keys.flatMap((key) => release[key]).map((layer) => typeof layer === 'string' && layer.includes(':') ? parseValues(layer, place) : layer);
     const values: Fields = Object.assign({}, ...layers.filter(isRecord).map((layer) => 'name' in layer && 'value' in layer ? { [asText(layer.name)]: layer.value } : layer));
-    const isPartial = layers.some((layer) => layer && !isRecord(layer)) || Object.keys(release).some((key) => /^values(?:From|Files|_files|Secrets)$/.test(key));
+    const isPartial = layers.some((layer) => layer && !isRecord(layer))
+      || Object.keys(release).some((key) => /^values(?:From|Files|_files|Secrets)$/.test(key));
 
     if (mentionsProxy(JSON.stringify(values))) {
       this.add([withReferences({ ...readHelmValues(values, place.at(keys[0] ?? ''), isPartial), name })], place);
