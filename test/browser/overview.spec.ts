@@ -40,6 +40,10 @@ test.describe('with 200 clusters', () => {
     await expect(names(page)).toHaveText(ON_OLD_PROXY);
     await expect(rowOf(page, 'cluster-0103')).toContainText('HTTP_PROXY and HTTPS_PROXY have other values');
 
+    await rowOf(page, 'cluster-0103').getByRole('checkbox').check();
+    await page.getByTestId(overview.verify).click();
+    await expect(page.locator('tr [data-verdict=ok]')).toHaveCount(1);
+    await page.getByTestId(overview.selectAll).check();
     await page.getByTestId(overview.verify).click();
     await expect(page.locator('tr [data-verdict=ok]')).toHaveCount(3);
 

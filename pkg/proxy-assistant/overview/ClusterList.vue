@@ -36,7 +36,9 @@ const allSelected = computed({
 });
 
 function exportCsv(): void {
-  downloadText('proxy-overview.csv', overviewCsv(matching.value), 'text/csv');
+  const byName = matching.value.toSorted((a, b) => a.name.localeCompare(b.name));
+
+  downloadText('proxy-overview.csv', overviewCsv(byName), 'text/csv');
 }
 </script>
 

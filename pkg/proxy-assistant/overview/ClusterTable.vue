@@ -55,12 +55,14 @@ const timeOf = (at: number): string => new Date(at).toLocaleTimeString([], { tim
     </template>
     <template #cell:name="{ row }">
       <div class="name">
+        <!-- A click that reaches the shell's table redraws the row, which clears the box before it can report the change. -->
         <input
           v-model="selected"
           type="checkbox"
           :value="row.id"
           :aria-label="t('overview.select.one', { name: row.name })"
           data-testid="proxy-overview-select"
+          @click.stop
         >
         <component
           :is="row.route ? 'router-link' : 'span'"

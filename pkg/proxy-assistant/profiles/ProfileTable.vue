@@ -77,7 +77,7 @@ function scopeText({ clusterSelector }: ProxyProfile): string {
           <small>{{ scopeText(each.profile) }}</small>
         </td>
       </template>
-      <td class="buttons">
+      <td class="profile-buttons">
         <button
           v-if="mayWrite && unreadable?.reason !== 'newer-version'"
           type="button"
@@ -130,7 +130,7 @@ function scopeText({ clusterSelector }: ProxyProfile): string {
   }
 }
 
-.buttons .btn {
+.profile-buttons .btn {
   margin: 0 6px 4px 0;
 }
 </style>
