@@ -15,7 +15,7 @@ A cluster without a proxy hears only about the server URL and misspelt proxy var
 
 | Severity | Meaning | In the wizard | \`check\` exits |
 |---|---|---|---|
-| error | Will break | Holds Save, unless the fault was already stored | 1 |
+| error | Will break | Disables Save, unless the cluster already had the error | 1 |
 | warning | May break | Shown | 0 |
 | hint | Could be better | Shown | 0 |
 
