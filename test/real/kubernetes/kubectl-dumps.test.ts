@@ -6,13 +6,15 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { assessPropagation } from '~/pkg/core/status/assess/assess-propagation';
 import { type KubectlCommand, kubectlCommands, STATUS_COMMAND } from '~/pkg/core/status/report/kubectl-commands';
 import { type Sandbox, startSandbox } from '~/sandbox/start-sandbox';
-import { ROOT } from '~/scripts/project';
+import { useBinary } from '~/test/unit/cli/binary';
 import { type ApiServer, startApiServer, type User } from './harness/api-server';
 import { loadObjects } from './harness/load-objects';
 import { copyCluster } from './harness/real-cluster';
 
 /** Steve makes these up; Kubernetes does not store them. */
 const STEVE_KINDS = ['Count', 'UserPreference'];
+
+const cli = useBinary();
 
 let sandbox: Sandbox;
 let local: ApiServer;
@@ -32,7 +34,7 @@ function statusFromDumps(commands: KubectlCommand[], user: User = 'owner') {
     return spawnSync('/bin/sh', ['-c', command], { cwd, env, encoding: 'utf8' }).stderr;
   }).join('');
   const args = STATUS_COMMAND.split(' ').slice(1).map((word) => word.endsWith('.json') ? path.join(cwd, word) : word);
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', 'tsx', 'pkg/cli/main.ts', ...args, '--json'], { cwd: ROOT, encoding: 'utf8' });
+  const { status, stdout, stderr } = cli.run([...args, '--json']);
 
   expect(stderr).toBe('');
 
