@@ -11,8 +11,7 @@ test('a password is rotated, from the edit to the last node', { tag: '@compat' }
   const review = page.getByTestId(PANEL.review);
   const verdict = page.getByTestId(status.verdict);
 
-  await dashboard.openDetail('rotating', 'proxy-status');
-  await page.getByTestId(CLUSTER_TAB.edit).click();
+  await dashboard.editFromProxyTab('rotating');
   await page.getByTestId(PANEL.httpPassword).fill('new-secret');
   await expect(page.getByTestId(PANEL.changeNotice)).toContainText(/rke2-server restarts on 1 node and rke2-agent restarts on 2 nodes/);
   await expect(review).toContainText('The password changes.');
@@ -53,8 +52,7 @@ test.describe('an imported cluster', () => {
 
   test.beforeEach(async ({ page, dashboard, sandbox }) => {
     sandbox.addCluster({ name: 'edge', type: 'imported', env: proxied(PROXY) });
-    await dashboard.openDetail('edge', 'proxy-status');
-    await page.getByTestId(CLUSTER_TAB.edit).click();
+    await dashboard.editFromProxyTab('edge');
     await new ProxyPanel(page).address.fill(NEW_PROXY);
   });
 

@@ -32,8 +32,7 @@ for (const theme of ['light', 'dark'] as const) {
     });
 
     test('the editor of an imported cluster is accessible', async ({ page, dashboard }) => {
-      await dashboard.openDetail('imported', 'proxy-status');
-      await page.getByTestId(CLUSTER_TAB.edit).click();
+      await dashboard.editFromProxyTab('imported');
       await new ProxyPanel(page).address.fill('http://new.example.com:3128');
       await page.getByTestId(CLUSTER_TAB.save).click();
       await dashboard.expectAccessible(`[data-testid=${ CLUSTER_TAB.editor }]`);
