@@ -55,6 +55,8 @@ export default [
   {
     files: ['{pkg,shell,sandbox}/**/*.{ts,vue}'],
     plugins: { imports },
+    // A .ts file's options also serve to parse the views that it imports.
+    languageOptions: { parserOptions: { parser: ts.parser } },
     settings: {
       'import-x/resolver-next': [createTypeScriptImportResolver({ project: 'tsconfig.json' })],
       'import-x/extensions': ['.ts', '.vue'],

@@ -25,7 +25,8 @@ it('keeps the released exports', () => {
 });
 
 it('keeps the released finding codes and fix ids', () => {
-  const findings = [...RULES.map(({ example }) => exampleInput(example)), ...fieldCases.map(({ input }) => input)].flatMap((input) => library.checkConfig(input));
+  const inputs = [...RULES.map(({ example }) => exampleInput(example)), ...fieldCases.map(({ input }) => input)];
+  const findings = inputs.flatMap((input) => library.checkConfig(input));
   const expected = Object.entries(released.fixIdsByCode).flatMap(([code, ids]) => [code, ...ids.map((id) => `${ code } ${ id }`)]);
 
   expect(missing(expected, findings.flatMap(({ code, fixes }) => [code, ...fixes.map(({ id }) => `${ code } ${ id }`)]))).toEqual([]);

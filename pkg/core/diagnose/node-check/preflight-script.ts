@@ -29,7 +29,21 @@ export interface PreflightOptions {
 
 type Word = (value: string) => string;
 
-const FUNCTIONS = [REPORT, REQUEST, FAILURES, RANCHER, CERTIFICATE, PROXY_CA, WEBSOCKET, REGISTRY, NODE_ADDRESSES, COMPARE_VALUES, ENV_FILES, PROCESSES, PASSWORDS];
+const FUNCTIONS = [
+  REPORT,
+  REQUEST,
+  FAILURES,
+  RANCHER,
+  CERTIFICATE,
+  PROXY_CA,
+  WEBSOCKET,
+  REGISTRY,
+  NODE_ADDRESSES,
+  COMPARE_VALUES,
+  ENV_FILES,
+  PROCESSES,
+  PASSWORDS,
+];
 
 /** ShellCheck takes a `$`, a backslash or a quote in a value for a mistake, and also a function that this cluster does not need. */
 const SHELLCHECK_EXCEPTIONS = '# shellcheck disable=SC1003,SC1112,SC2016,SC2088,SC2089,SC2090,SC2317,SC2329';

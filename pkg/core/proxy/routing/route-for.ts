@@ -60,8 +60,9 @@ function throughProxy({ name: variable, value }: EnvVar, list: EnvVar | undefine
   const meantHost = parseUrlParts(value).host.text.toLowerCase();
   const isMisread = reading.host === '' || (!meantHost.startsWith('[') && reading.host.toLowerCase() !== meantHost);
   const why = list ? `${ program } finds no match in ${ list.name }` : 'NO_PROXY is not set';
+  const misreading = isMisread ? ` ${ program } misreads it and connects to the wrong host.` : '';
 
-  return { via: 'proxy', reason: isMisread ? `${ why }, but misreads ${ variable } and connects to the wrong host.` : `${ why }, so ${ variable } applies.`, variable };
+  return { via: 'proxy', reason: `${ why }, so ${ variable } applies.${ misreading }`, variable };
 }
 
 export function routeOf(entries: EnvVar[], url: string, client: Client): Route {

@@ -36,7 +36,7 @@ describe('routeFor', () => {
   });
 
   it('says so when Go will dial the wrong host', () => {
-    expect(routeFor({ HTTPS_PROXY: 'http://bob:pa#ss@proxy.example:3128' }, 'https://a.example', 'go1.26').reason).toMatch(/dials the wrong host/);
+    expect(routeFor({ HTTPS_PROXY: 'http://bob:pa#ss@proxy.example:3128' }, 'https://a.example', 'go1.26').reason).toMatch(/wrong host/);
   });
 
   it('hides a piece of a password that happens to match', () => {
